@@ -1,0 +1,42 @@
+package dev.airdock.api;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Long work, and how far it has come.
+ *
+ * @param kind create, update, start, stop, delete, run, backup or restore
+ * @param version rises with each change; {@code ?wait=SECONDS&after=VERSION} returns as soon as it has
+ * @param waitingFor what a running operation waits for
+ */
+public record OperationView(
+        UUID id,
+        String kind,
+        String cluster,
+        OperationState state,
+        long version,
+        String requestedBy,
+        Instant createdAt,
+        @Nullable Instant finishedAt,
+        @Nullable String waitingFor,
+        List<StepView> steps,
+        Map<String, Object> result,
+        @Nullable String error) {
+
+    /**
+     * A step that has begun. Its node and name identify it within the operation.
+     *
+     * @param node null for a step of the whole cluster
+     */
+    public record StepView(
+            @Nullable String node,
+            String name,
+            OperationState state,
+            @Nullable String detail,
+            Instant startedAt,
+            @Nullable Instant finishedAt) {}
+}

@@ -1,0 +1,4 @@
+package dev.airdock.api;
+
+/** A token to issue. */
+public record TokenRequest(String name, Role role) {}

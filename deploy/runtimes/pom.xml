@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.airdock</groupId>
+    <artifactId>airdock</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+
+  <artifactId>airdock-runtimes</artifactId>
+  <packaging>pom</packaging>
+  <description>The engines, each assembled from its released jars into runtimes/NAME.tar, with its SHA-256 beside it.</description>
+
+  <modules>
+    <module>cassandra</module>
+    <module>zookeeper</module>
+    <module>spark</module>
+    <module>zeppelin-headless</module>
+  </modules>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- A runtime sets airdock.runtime, describes its folder in assembly.xml, and lists these two plugins. -->
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <descriptors>
+                  <descriptor>assembly.xml</descriptor>
+                </descriptors>
+                <!-- Jars are compressed already. -->
+                <formats>
+                  <format>tar</format>
+                </formats>
+                <tarLongFileMode>posix</tarLongFileMode>
+                <outputDirectory>${airdock.dist}/runtimes</outputDirectory>
+                <finalName>${airdock.runtime}</finalName>
+                <appendAssemblyId>false</appendAssemblyId>
+                <attach>false</attach>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <checksum file="${airdock.dist}/runtimes/${airdock.runtime}.tar" algorithm="SHA-256"
+                            fileext=".sha256" forceoverwrite="true"/>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>

@@ -1,0 +1,17 @@
+package dev.airdock.agent.probes;
+
+import dev.airdock.protocol.EngineAnswer;
+
+/** A line to one engine, kept between questions. One thread at a time uses it. */
+public interface EngineProbe extends AutoCloseable {
+    /**
+     * Asks the engine itself. The caller sets the deadline, and interrupts; a probe connects again by itself after a
+     * failure.
+     *
+     * @throws Exception if the engine gave no answer
+     */
+    EngineAnswer ask() throws Exception;
+
+    @Override
+    default void close() {}
+}

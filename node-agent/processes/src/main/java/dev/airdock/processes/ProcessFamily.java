@@ -1,0 +1,104 @@
+package dev.airdock.processes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The processes that belong to a folder: one started for it, and all that this one starts in turn.
+ *
+ * <p>Each carries the folder in an environment variable. Unlike a pid file, that cannot name a stranger after a reboot,
+ * and unlike the process tree, it still holds an executor whose worker has died. A family includes the families of the
+ * folders below it.
+ */
+public final class ProcessFamily {
+    private static final String OWNER = "AIRDOCK_OWNER";
+    private static final Duration KILL_PATIENCE = Duration.ofSeconds(10);
+
+    private final Path owner;
+
+    /** The owner must be spelled the same way each time, so resolve links first. */
+    public ProcessFamily(Path owner) {
+        this.owner = owner.toAbsolutePath().normalize();
+    }
+
+    /**
+     * Starts a process in a session of its own, out of reach of the terminal's signals, with its output appended to a
+     * log. The builder gives the command, the environment and the working folder.
+     */
+    public Process start(ProcessBuilder builder, Path log) throws IOException {
+        List<String> command = new ArrayList<>(builder.command());
+        command.add(0, "setsid");
+        builder.environment().put(OWNER, owner.toString());
+        return builder.command(command)
+                .redirectInput(new File("/dev/null"))
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start();
+    }
+
+    public List<ProcessHandle> members() {
+        return ProcessHandle.allProcesses().filter(this::includes).toList();
+    }
+
+    public boolean includes(ProcessHandle process) {
+        return read(process, "environ").stream()
+                .flatMap(environment -> Arrays.stream(environment.split("\0", -1)))
+                .filter(variable -> variable.startsWith(OWNER + "="))
+                .map(variable -> variable.substring(OWNER.length() + 1) + "/")
+                .anyMatch(folder -> folder.startsWith(owner + "/"));
+    }
+
+    /** Asks every member to end, kills those that have not after the grace period, and returns when none is left. */
+    public void stop(Duration grace) throws InterruptedException {
+        List<ProcessHandle> asked = members();
+        asked.forEach(ProcessHandle::destroy);
+        awaitExit(asked, grace);
+        // Looking again finds what a member started while it was ending.
+        for (List<ProcessHandle> left = members(); !left.isEmpty(); left = members()) {
+            left.forEach(ProcessHandle::destroyForcibly);
+            if (!awaitExit(left, KILL_PATIENCE)) {
+                throw new IllegalStateException("Processes " + left + " of " + owner + " outlived SIGKILL");
+            }
+        }
+    }
+
+    /**
+     * Whether a process can still hold a port or a file. {@link ProcessHandle#isAlive} also counts one that has ended
+     * and waits for its parent, which in a container without an init is forever.
+     */
+    public static boolean isRunning(ProcessHandle process) {
+        return process.isAlive()
+                && read(process, "status")
+                        .filter(status -> !(status.contains("\nState:\tZ") && status.contains("\nThreads:\t1\n")))
+                        .isPresent();
+    }
+
+    /** Linux tells only a parent that a process has ended, so anyone else has to look. */
+    private static boolean awaitExit(List<ProcessHandle> processes, Duration limit) throws InterruptedException {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (processes.stream().anyMatch(ProcessFamily::isRunning)) {
+            if (System.nanoTime() - deadline > 0) {
+                return false;
+            }
+            Thread.sleep(20);
+        }
+        return true;
+    }
+
+    private static Optional<String> read(ProcessHandle process, String file) {
+        try {
+            return Optional.of(new String(Files.readAllBytes(Path.of("/proc/" + process.pid(), file)), UTF_8));
+        } catch (IOException goneOrAnotherUsers) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package dev.airdock.protocol;
+
+/**
+ * A node's load at one moment.
+ *
+ * @param cpuLoad from 0 to 1
+ * @param memoryUsedMiB the resident memory of the agent and of all that it runs
+ */
+public record HostFigures(double cpuLoad, long memoryUsedMiB, long diskFreeMiB, long diskTotalMiB) {}

@@ -1,0 +1,47 @@
+package dev.airdock.protocol;
+
+/** Where things are under a node's root folder. The control plane writes these paths into assignments. */
+public record NodeLayout(String root) {
+    /** The agent's own files: its configuration, key, assignment and task results. */
+    public String agent() {
+        return root + "/agent";
+    }
+
+    public String agentConfig() {
+        return agent() + "/agent.json";
+    }
+
+    /** A link to the unpacked runtime of that name. It may be shared, so nothing writes under it. */
+    public String runtime(String name) {
+        return root + "/runtimes/" + name;
+    }
+
+    /** The parent of every service's folder. */
+    public String services() {
+        return root + "/services";
+    }
+
+    /** A service's working folder, with its configuration and data. It is the owner of the service's processes. */
+    public String service(Service service) {
+        return services() + "/" + service;
+    }
+
+    public String logs() {
+        return root + "/logs";
+    }
+
+    /** All that the service prints. */
+    public String log(Service service) {
+        return logs() + "/" + service + ".log";
+    }
+
+    /** Zeppelin's notes, with their git history. */
+    public String notebooks() {
+        return service(Service.ZEPPELIN) + "/notebook";
+    }
+
+    /** What Zeppelin stores beside notes: {@code interpreter.json} and {@code notebook-authorization.json}. */
+    public String notebookSettings() {
+        return service(Service.ZEPPELIN) + "/settings";
+    }
+}

@@ -1,0 +1,18 @@
+package dev.airdock.protocol;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What is so on a node. It holds no figure that drifts; those travel in heartbeats.
+ *
+ * @param generation of the assignment that the services are reported against; 0 before the first
+ */
+public record NodeReport(Host host, long generation, List<ServiceReport> services) {
+    /** The machine. {@code java} is the absolute path of the program that the agent runs on. */
+    public record Host(long agentPid, String root, String java, int vcpus, int memoryMiB) {}
+
+    public Optional<ServiceReport> find(Service service) {
+        return services.stream().filter(report -> report.service() == service).findFirst();
+    }
+}

@@ -1,0 +1,9 @@
+package dev.airdock.protocol;
+
+/** Reading or writing one object in the store. */
+public record ObjectAccess(Method method, String key) {
+    public enum Method {
+        GET,
+        PUT
+    }
+}

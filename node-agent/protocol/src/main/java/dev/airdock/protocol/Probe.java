@@ -1,0 +1,21 @@
+package dev.airdock.protocol;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.net.URI;
+
+/** How to ask an engine for its own word on its health. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface Probe {
+    /** Ring state, over JMX on 127.0.0.1. */
+    record Cassandra(int jmxPort, Login login) implements Probe {}
+
+    /** Whether this member is part of a quorum. */
+    record ZooKeeper(String hostAndPort, Login login) implements Probe {}
+
+    /** The master's own status, and the winner of the election under {@code electionPath}. */
+    record SparkMaster(URI ui, String ensemble, Login login, String electionPath) implements Probe {}
+
+    record SparkWorker(URI ui) implements Probe {}
+
+    record Zeppelin(URI url) implements Probe {}
+}

@@ -1,0 +1,24 @@
+package dev.airdock.protocol;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+
+/** An engine process that an agent supervises. */
+public enum Service {
+    CASSANDRA("cassandra"),
+    ZOOKEEPER("zookeeper"),
+    SPARK_MASTER("spark-master"),
+    SPARK_WORKER("spark-worker"),
+    ZEPPELIN("zeppelin");
+
+    private final String label;
+
+    Service(String label) {
+        this.label = label;
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.airdock.protocol;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Work that an agent does once. Each is safe to begin again, should the agent die half-way. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface Task {
+    /** What the node may do in the object store while this task is unfinished. */
+    default List<ObjectAccess> objects() {
+        return List.of();
+    }
+
+    /**
+     * Readies a new ring: replicates {@code system_auth}, creates the two accounts and disables the stock superuser.
+     *
+     * @param spark the account of notes and jobs, which may use any keyspace and is no superuser
+     */
+    record SecureCassandra(
+            String address, String datacenter, int replicas, Probe.Cassandra jmx, Login admin, Login spark)
+            implements Task {}
+
+    /** Zips the notebooks and uploads them. Succeeds with {@link TaskResult.BackedUp}. */
+    record BackUpNotes(String key) implements Task {
+        @Override
+        public List<ObjectAccess> objects() {
+            return List.of(new ObjectAccess(ObjectAccess.Method.PUT, key));
+        }
+    }
+
+    /**
+     * Puts a backup's notes back, leaves other notes alone, and ends when Zeppelin serves them. Succeeds with {@link
+     * TaskResult.Restored}.
+     *
+     * @param noteIds null for the whole backup, with its history and interpreter settings
+     */
+    record RestoreNotes(String key, String sha256, @Nullable List<String> noteIds) implements Task {
+        @Override
+        public List<ObjectAccess> objects() {
+            return List.of(new ObjectAccess(ObjectAccess.Method.GET, key));
+        }
+    }
+}

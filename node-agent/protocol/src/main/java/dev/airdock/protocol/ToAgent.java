@@ -1,0 +1,23 @@
+package dev.airdock.protocol;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What the control plane sends. On each new connection it repeats the assignment and every unfinished task. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface ToAgent {
+    record Assign(Assignment assignment) implements ToAgent {}
+
+    /** A task runs once, however often it is sent. */
+    record RunTask(UUID taskId, Task task) implements ToAgent {}
+
+    /** The result is stored, so the agent need not send it again. */
+    record TaskAcknowledged(UUID taskId) implements ToAgent {}
+
+    /** The answer to {@link FromAgent.UrlRequest}: a presigned URL, or null if this node has no claim to it. */
+    record UrlGrant(UUID requestId, @Nullable Secret url) implements ToAgent {}
+
+    /** The answer to each heartbeat, by which an agent knows a frozen control plane from a quiet one. */
+    record HeartbeatReply() implements ToAgent {}
+}

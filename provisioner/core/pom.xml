@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.airdock</groupId>
+    <artifactId>airdock-build</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../build</relativePath>
+  </parent>
+
+  <artifactId>airdock-core</artifactId>
+  <description>Specs, placement, sizing, engine configuration and next-step planning. No I/O.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.airdock</groupId>
+      <artifactId>airdock-protocol</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
