@@ -10,5 +10,28 @@
 
   <artifactId>airdock-runtime-cassandra</artifactId>
   <packaging>pom</packaging>
-  <description>The cassandra runtime.</description>
+  <description>Apache Cassandra: its jars, its log settings and the options that it needs on Java 17.</description>
+
+  <properties>
+    <airdock.runtime>cassandra</airdock.runtime>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.cassandra</groupId>
+      <artifactId>cassandra-all</artifactId>
+      <version>5.0.9</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,5 +10,39 @@
 
   <artifactId>airdock-runtime-zookeeper</artifactId>
   <packaging>pom</packaging>
-  <description>The zookeeper runtime.</description>
+  <description>Apache ZooKeeper: its jars and its log settings.</description>
+
+  <properties>
+    <airdock.runtime>zookeeper</airdock.runtime>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.zookeeper</groupId>
+      <artifactId>zookeeper</artifactId>
+      <version>3.9.6</version>
+    </dependency>
+    <!-- The server needs these two, which ZooKeeper leaves out for the sake of its clients. -->
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
+      <artifactId>metrics-core</artifactId>
+      <version>4.1.12.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.5</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

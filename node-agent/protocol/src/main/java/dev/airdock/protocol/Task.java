@@ -15,10 +15,9 @@ public sealed interface Task {
     /**
      * Readies a new ring: replicates {@code system_auth}, creates the two accounts and disables the stock superuser.
      *
-     * @param spark the account of notes and jobs, which may use any keyspace and is no superuser
+     * @param spark the account of notes and jobs, which may create keyspaces and use them, and is no superuser
      */
-    record SecureCassandra(
-            String address, String datacenter, int replicas, Probe.Cassandra jmx, Login admin, Login spark)
+    record SecureCassandra(String address, int port, String datacenter, int replicas, Login admin, Login spark)
             implements Task {}
 
     /** Zips the notebooks and uploads them. Succeeds with {@link TaskResult.BackedUp}. */

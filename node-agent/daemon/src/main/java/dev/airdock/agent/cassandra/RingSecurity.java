@@ -1,0 +1,106 @@
+package dev.airdock.agent.cassandra;
+
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.DriverException;
+import com.datastax.oss.driver.api.core.auth.AuthenticationException;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.type.codec.TypeCodecs;
+import dev.airdock.protocol.Login;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.Task;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import org.mindrot.jbcrypt.BCrypt;
+
+/**
+ * Replaces a new ring's stock superuser with the cluster's own accounts. A new ring keeps {@code system_auth} on every
+ * node, so one of the two superusers can log in after each step, and the work can begin again from any of them.
+ */
+public final class RingSecurity {
+    private static final Login STOCK = new Login("cassandra", new Secret("cassandra"));
+    /** The least that bcrypt takes. Stretching adds nothing to 256 random bits, and each connection would pay for it. */
+    private static final int BCRYPT_LOG_ROUNDS = 4;
+    /** Cassandra makes the stock role in the background, a moment after it serves, and announces it to nobody. */
+    private static final RetryPolicy<Object> UNTIL_READY = RetryPolicy.builder()
+            .handle(DriverException.class)
+            .withDelay(Duration.ofMillis(200))
+            .withMaxRetries(-1)
+            .withMaxDuration(Duration.ofSeconds(30))
+            .build();
+
+    private RingSecurity() {}
+
+    public static void apply(Task.SecureCassandra task) throws Exception {
+        Failsafe.with(UNTIL_READY).run(() -> {
+            createAdmin(task);
+            try (CqlSession admin = open(task, task.admin())) {
+                createSparkRole(admin, task.spark());
+                disableStockRole(admin);
+                replicate(admin, task);
+            }
+        });
+    }
+
+    private static void createAdmin(Task.SecureCassandra task) {
+        try (CqlSession stock = open(task, STOCK)) {
+            createRole(stock, task.admin(), true);
+        } catch (AllNodesFailedException e) {
+            // A refusal means that the stock role is disabled already, or not made yet. The admin's login tells which.
+            if (e.getAllErrors().values().stream()
+                    .flatMap(List::stream)
+                    .noneMatch(AuthenticationException.class::isInstance)) {
+                throw e;
+            }
+        }
+    }
+
+    /**
+     * A role gets every right on a keyspace that it creates. Any other right on all keyspaces would cover {@code
+     * system_auth} too.
+     */
+    private static void createSparkRole(CqlSession admin, Login spark) {
+        createRole(admin, spark, false);
+        admin.execute("GRANT CREATE ON ALL KEYSPACES TO " + literal(spark.user()));
+    }
+
+    /** The role is kept, not dropped. A slow node may write it again, but at timestamp 0, which loses to this. */
+    private static void disableStockRole(CqlSession admin) {
+        admin.execute("ALTER ROLE %s WITH LOGIN = false AND SUPERUSER = false AND HASHED PASSWORD = %s"
+                .formatted(literal(STOCK.user()), hash(Secret.generate())));
+    }
+
+    private static void replicate(CqlSession admin, Task.SecureCassandra task) {
+        // Writes wait for a quorum only. A read of every replica repairs those that differ before it returns.
+        for (String table : List.of("roles", "role_permissions", "resource_role_permissons_index")) {
+            admin.execute(SimpleStatement.newInstance("SELECT * FROM system_auth." + table)
+                            .setConsistencyLevel(ConsistencyLevel.ALL))
+                    .all();
+        }
+        admin.execute("ALTER KEYSPACE system_auth WITH replication = {'class': 'NetworkTopologyStrategy', %s: %s}"
+                .formatted(literal(task.datacenter()), task.replicas()));
+    }
+
+    private static void createRole(CqlSession session, Login login, boolean superuser) {
+        session.execute("CREATE ROLE IF NOT EXISTS %s WITH LOGIN = true AND SUPERUSER = %s AND HASHED PASSWORD = %s"
+                .formatted(literal(login.user()), superuser, hash(login.password())));
+    }
+
+    /** Errors and logs may quote a statement, so none holds a password. */
+    private static String hash(Secret password) {
+        return literal(BCrypt.hashpw(password.reveal(), BCrypt.gensalt(BCRYPT_LOG_ROUNDS)));
+    }
+
+    /** Statements about roles take no bound values. */
+    private static String literal(String text) {
+        return TypeCodecs.TEXT.format(text);
+    }
+
+    private static CqlSession open(Task.SecureCassandra task, Login login) {
+        return CqlSessions.open(new InetSocketAddress(task.address(), task.port()), task.datacenter(), login);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.airdock.agent.probes;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.channels.SocketChannel;
+import java.rmi.server.RMISocketFactory;
+
+/** Gives RMI sockets that an interrupt closes. On its own, a call to a frozen JVM never returns. */
+final class InterruptibleRmi extends RMISocketFactory {
+    /** For RMI's own threads, which nobody interrupts. */
+    private static final int TIMEOUT_MILLIS = 10_000;
+
+    private InterruptibleRmi() {}
+
+    /** RMI takes one factory for the whole JVM. */
+    static synchronized void install() throws IOException {
+        if (getSocketFactory() == null) {
+            // Spares RMI a look-up of this machine's name.
+            System.setProperty("java.rmi.server.hostname", "127.0.0.1");
+            setSocketFactory(new InterruptibleRmi());
+        }
+    }
+
+    @Override
+    public Socket createSocket(String host, int port) throws IOException {
+        Socket socket = SocketChannel.open().socket();
+        try {
+            socket.connect(new InetSocketAddress(host, port), TIMEOUT_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
+            return socket;
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public ServerSocket createServerSocket(int port) throws IOException {
+        return new ServerSocket(port, 0, InetAddress.getLoopbackAddress());
+    }
+}

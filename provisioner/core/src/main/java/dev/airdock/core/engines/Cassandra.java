@@ -1,0 +1,91 @@
+package dev.airdock.core.engines;
+
+import dev.airdock.protocol.Login;
+import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import dev.airdock.protocol.Task;
+import java.util.List;
+import java.util.Map;
+
+/** How a node of the ring is run. */
+public final class Cassandra {
+    public static final String RUNTIME = "cassandra";
+    public static final String DATACENTER = "dc1";
+    public static final int CQL_PORT = 9042;
+
+    private static final int MOST_AUTH_REPLICAS = 3;
+
+    private Cassandra() {}
+
+    /** The addresses on which the ring serves CQL, each at {@link #CQL_PORT}. */
+    public static List<String> contactPoints(Deployment deployment) {
+        return deployment.running(Service.CASSANDRA).stream()
+                .map(Member::address)
+                .toList();
+    }
+
+    /** For the first member that runs Cassandra, once every node sees the whole ring. */
+    public static Task.SecureCassandra secureTask(Deployment deployment) {
+        List<String> ring = contactPoints(deployment);
+        return new Task.SecureCassandra(
+                ring.get(0),
+                CQL_PORT,
+                DATACENTER,
+                Math.min(ring.size(), MOST_AUTH_REPLICAS),
+                deployment.secrets().cassandraAdmin(),
+                deployment.secrets().cassandraSpark());
+    }
+
+    static ServiceSpec spec(Deployment deployment, Member member) {
+        String home = member.layout().runtime(RUNTIME);
+        Login jmx = deployment.secrets().jmx();
+        Jvm jvm = new Jvm(deployment, member, Service.CASSANDRA).withoutLocalDns();
+        // Cassandra finds these two on its class path.
+        jvm.file("conf/cassandra.yaml", CassandraYaml.of(deployment, member));
+        jvm.file(
+                "conf/cassandra-rackdc.properties",
+                PropertiesFile.of(Map.of(
+                        "dc", DATACENTER, "rack", member.plan().placement().zone())));
+        String passwords = jvm.file(
+                "conf/jmx.password",
+                PropertiesFile.of(Map.of(jmx.user(), jmx.password().reveal())));
+        jvm.options("@" + home + "/conf/java17.options", "-javaagent:" + home + "/lib/jamm.jar")
+                .property("cassandra-foreground", true)
+                .property("cassandra.storagedir", jvm.folder("data"))
+                .property("cassandra.triggers_dir", jvm.folder("triggers"))
+                .property("jna.tmpdir", jvm.folder("tmp"))
+                .property("java.net.preferIPv4Stack", true)
+                .property("cassandra.jmx.local.port", member.jmxPort())
+                .property("com.sun.management.jmxremote.authenticate", true)
+                .property("com.sun.management.jmxremote.password.file", passwords);
+        if (deployment.newRing()) {
+            startFast(jvm, contactPoints(deployment).size());
+        }
+        if (jvm.isLocal()) {
+            shortenWaitsForLoopback(jvm);
+        }
+        return jvm.main(
+                        List.of(jvm.folder("conf"), home + "/conf", home + "/lib/*"),
+                        "org.apache.cassandra.service.CassandraDaemon")
+                .spec(List.of(RUNTIME), new Probe.Cassandra(member.jmxPort(), jmx));
+    }
+
+    /** An empty ring has no data to stream and no earlier owner of an address, so no node waits for another. */
+    private static void startFast(Jvm jvm, int ringSize) {
+        jvm.property("cassandra.allow_unsafe_join", true)
+                .property("cassandra.skip_wait_for_gossip_to_settle", 0)
+                // Also the pause between tries, while too few nodes are up.
+                .property("cassandra.superuser_setup_delay_ms", 500)
+                // With the accounts on every node, the secure task only ever takes replicas away, which needs no
+                // repair and locks nobody out half-way.
+                .property("cassandra.system_auth.default_rf", ringSize);
+    }
+
+    /** Every check stays, with less allowed for news to cross the network. */
+    private static void shortenWaitsForLoopback(Jvm jvm) {
+        jvm.property("cassandra.gossip_settle_min_wait_ms", 1000)
+                .property("cassandra.gossip_settle_interval_ms", 300)
+                .property("cassandra.shutdown_announce_in_ms", 200);
+    }
+}
