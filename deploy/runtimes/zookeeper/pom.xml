@@ -22,7 +22,12 @@
       <artifactId>zookeeper</artifactId>
       <version>3.9.6</version>
     </dependency>
-    <!-- The server needs these two, which ZooKeeper leaves out for the sake of its clients. -->
+    <!-- The server needs these three, which ZooKeeper leaves out for the sake of its clients. -->
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.3.15</version>
+    </dependency>
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>
       <artifactId>metrics-core</artifactId>
