@@ -47,9 +47,9 @@ public final class Cassandra {
                 "conf/cassandra-rackdc.properties",
                 PropertiesFile.of(Map.of(
                         "dc", DATACENTER, "rack", member.plan().placement().zone())));
-        String passwords = jvm.file(
-                "conf/jmx.password",
-                PropertiesFile.of(Map.of(jmx.user(), jmx.password().reveal())));
+        // The JDK splits these lines at white space; it does not read them as properties.
+        String passwords =
+                jvm.file("conf/jmx.password", jmx.user() + " " + jmx.password().reveal() + "\n");
         jvm.options("@" + home + "/conf/java17.options", "-javaagent:" + home + "/lib/jamm.jar")
                 .property("cassandra-foreground", true)
                 .property("cassandra.storagedir", jvm.folder("data"))
