@@ -1,6 +1,34 @@
 package dev.airdock.core.spec;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.airdock.protocol.Service;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Nodes of one type that run the same engines. */
-public record NodeGroup(String name, String instanceType, int count, List<Engine> services, boolean spot) {}
+/**
+ * Nodes of one type that run the same engines.
+ *
+ * @param disk each node's data volume; local nodes have none
+ * @param heap the heaps that the user chose in place of sizing's
+ */
+public record NodeGroup(
+        String name,
+        String instanceType,
+        int count,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Disk disk,
+        List<Engine> services,
+        boolean spot,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Service, Memory> heap) {
+
+    public NodeGroup {
+        services = List.copyOf(services);
+        heap = heap == null ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(heap));
+    }
+
+    public boolean runs(Engine engine) {
+        return services.contains(engine);
+    }
+}

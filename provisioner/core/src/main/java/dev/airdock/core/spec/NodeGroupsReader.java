@@ -1,0 +1,166 @@
+package dev.airdock.core.spec;
+
+import dev.airdock.core.catalogue.Catalogue;
+import dev.airdock.core.catalogue.InstanceType;
+import dev.airdock.protocol.Service;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.BooleanUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code nodeGroups}: each group, then what must hold between them. */
+final class NodeGroupsReader {
+    private static final int MAX_GROUPS = 20;
+    private static final int MAX_NODES = 500;
+    private static final int MAX_NAME_LENGTH = HostLabel.MAX_LENGTH - ("-" + MAX_NODES).length();
+    private static final Disk DEFAULT_DISK = new Disk(100);
+    private static final Disk SMALLEST_DISK = new Disk(10);
+    private static final Disk LARGEST_DISK = new Disk(16_384);
+
+    private final @Nullable Provider provider;
+    private final Set<String> names = new HashSet<>();
+
+    /** Without a provider, whose absence is reported elsewhere, the checks that depend on it are skipped. */
+    NodeGroupsReader(@Nullable Provider provider) {
+        this.provider = provider;
+    }
+
+    List<NodeGroup> read(Field field) {
+        List<Field> items = field.someItems("List at least one group, starting each with \"- name:\".");
+        if (items.size() > MAX_GROUPS) {
+            field.reject("There are " + items.size() + " groups.", "Use at most " + MAX_GROUPS + ".");
+            return List.of();
+        }
+        int known = field.violations().size();
+        List<NodeGroup> groups =
+                items.stream().flatMap(item -> group(item).stream()).toList();
+        if (!groups.isEmpty() && field.violations().size() == known) {
+            checkTogether(field, groups);
+        }
+        return groups;
+    }
+
+    private static void checkTogether(Field field, List<NodeGroup> groups) {
+        int nodes = groups.stream().mapToInt(NodeGroup::count).sum();
+        if (nodes > MAX_NODES) {
+            field.reject("The groups have " + nodes + " nodes in all.", "Use at most " + MAX_NODES + ".");
+        }
+        if (groups.stream().allMatch(NodeGroup::spot)) {
+            field.reject(
+                    "Every group is spot, and Spark's master needs a node that AWS will not take back.",
+                    "Add a group without \"spot: true\".");
+        }
+        if (groups.stream().anyMatch(group -> group.runs(Engine.ZEPPELIN))
+                && groups.stream().noneMatch(group -> group.runs(Engine.SPARK))) {
+            field.reject("Zeppelin runs its notes on Spark, which no group runs.", "Add spark to a group's services.");
+        }
+    }
+
+    private Optional<NodeGroup> group(Field item) {
+        if (!item.given()) {
+            item.reject("The group is empty.", "Give it a name, an instanceType and a count, or remove it.");
+        }
+        Field.Section group = item.section("name", "instanceType", "count", "disk", "services", "spot", "heap");
+        Optional<String> name = name(group.require("name", "main"));
+        Optional<String> type =
+                type(group.require("instanceType", provider == Provider.LOCAL ? "local.small" : "r4.xlarge"));
+        Optional<Integer> count = group.require("count", "3")
+                .as(NodeGroupsReader::count, "a whole number from 1 to " + MAX_NODES, "Say how many nodes it has.");
+        Disk disk = disk(group.get("disk"));
+        List<Engine> services = services(group.get("services"));
+        boolean spot = spot(group.get("spot"), services);
+        Map<Service, Memory> heap = heap(group.get("heap"));
+        return name.isPresent() && type.isPresent() && count.isPresent()
+                ? Optional.of(new NodeGroup(name.get(), type.get(), count.get(), disk, services, spot, heap))
+                : Optional.empty();
+    }
+
+    private Optional<String> name(Field field) {
+        Optional<String> name = HostLabel.read(field, MAX_NAME_LENGTH);
+        if (name.isPresent() && !names.add(name.get())) {
+            field.reject("Another group is called " + Field.quote(name.get()) + ".", "Give each its own name.");
+        }
+        return name;
+    }
+
+    private Optional<String> type(Field field) {
+        List<String> types = Catalogue.all().stream()
+                .filter(type -> provider == null || type.local() == (provider == Provider.LOCAL))
+                .map(InstanceType::name)
+                .toList();
+        return field.oneOf(types, provider == null ? "instance type" : "instance type of the provider " + provider);
+    }
+
+    private static int count(String text) {
+        int count = Integer.parseInt(text.replaceFirst("\\.0$", ""));
+        if (count < 1 || count > MAX_NODES) {
+            throw new IllegalArgumentException();
+        }
+        return count;
+    }
+
+    private @Nullable Disk disk(Field field) {
+        if (provider == Provider.LOCAL) {
+            if (field.given()) {
+                field.reject("Local nodes share this machine's disk.", "Remove it.");
+            }
+            return null;
+        }
+        Disk disk = field.as(Disk::parse, "a disk size", "Give a number and a unit, as in 3200GB or 3.2TB.")
+                .orElse(DEFAULT_DISK);
+        if (disk.gib() < SMALLEST_DISK.gib() || disk.gib() > LARGEST_DISK.gib()) {
+            field.reject(disk + " is out of range.", "Choose from " + SMALLEST_DISK + " to " + LARGEST_DISK + ".");
+        }
+        return disk;
+    }
+
+    private static List<Engine> services(Field field) {
+        List<Engine> all = List.of(Engine.values());
+        if (!field.given()) {
+            return all;
+        }
+        Set<Engine> services = EnumSet.noneOf(Engine.class);
+        for (Field item : field.someItems("List some of " + all + ", or leave services out to run them all.")) {
+            if (!item.given()) {
+                item.reject("The item is empty.", "Name a service, or remove it.");
+            }
+            item.oneOf(all, "service").ifPresent(services::add);
+        }
+        return List.copyOf(services);
+    }
+
+    private boolean spot(Field field, List<Engine> services) {
+        boolean spot = field.as(NodeGroupsReader::flag, "true or false", "Write \"spot: true\", or leave it out.")
+                .orElse(false);
+        if (spot && provider == Provider.LOCAL) {
+            field.reject("Only EC2 has spot nodes.", "Remove it.");
+        } else if (spot && services.stream().anyMatch(engine -> engine != Engine.SPARK)) {
+            field.reject(
+                    "AWS can take a spot node back at any time, with Cassandra's data or Zeppelin's notes on it.",
+                    "Give this group \"services: [spark]\", or remove spot.");
+        }
+        return spot;
+    }
+
+    private static boolean flag(String text) {
+        return Optional.ofNullable(BooleanUtils.toBooleanObject(text)).orElseThrow(IllegalArgumentException::new);
+    }
+
+    private static Map<Service, Memory> heap(Field field) {
+        Field.Section heaps =
+                field.section(Stream.of(Service.values()).map(Service::toString).toArray(String[]::new));
+        Map<Service, Memory> heap = new EnumMap<>(Service.class);
+        for (Service service : Service.values()) {
+            heaps.get(service.toString())
+                    .as(Memory::parse, "an amount of memory", "Give a number and a unit, as in 512MiB or 8GiB.")
+                    .ifPresent(size -> heap.put(service, size));
+        }
+        return heap;
+    }
+}

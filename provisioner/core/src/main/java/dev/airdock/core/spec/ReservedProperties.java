@@ -1,0 +1,72 @@
+package dev.airdock.core.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The only engine properties that a spec may not set: those that Airdock wires for each node or cluster. */
+final class ReservedProperties {
+    private static final String ADDRESSES = "Airdock sets each node's addresses and ports, and connects to them.";
+    private static final String FOLDERS = "Airdock decides where a node keeps its files.";
+    private static final String MEMBERS = "Airdock tells the nodes of a cluster how to find each other.";
+    private static final String SECURITY = "Airdock keeps authentication on, with secrets that it makes itself.";
+
+    private static final List<Rule> RULES = List.of(
+            new Rule(
+                    "cassandra",
+                    ADDRESSES,
+                    "(listen|rpc)_(address|interface) broadcast_(rpc_)?address (ssl_)?storage_port",
+                    "native_transport_port start_native_transport"),
+            new Rule("cassandra", FOLDERS, "data_file_directories (commitlog|hints|saved_caches|cdc_raw)_directory"),
+            new Rule(
+                    "cassandra",
+                    MEMBERS,
+                    "cluster_name seed_provider initial_token num_tokens auto_bootstrap endpoint_snitch partitioner"),
+            new Rule("cassandra", SECURITY, "authenticator authorizer role_manager"),
+            new Rule(
+                    "spark",
+                    ADDRESSES,
+                    "spark.master spark.driver.(host|bindAddress) spark.(master|worker).ui.port",
+                    "spark.cassandra.connection.(host|port|localDC) spark.submit.deployMode"),
+            new Rule("spark", FOLDERS, "spark.local.dir"),
+            new Rule("spark", MEMBERS, "spark.deploy.(recoveryMode|zookeeper.*)"),
+            new Rule(
+                    "spark",
+                    SECURITY,
+                    "spark.authenticate spark.authenticate.secret* spark.cassandra.auth.* spark.master.rest.enabled"),
+            new Rule("zookeeper", ADDRESSES, "(secureC|c)lientPort(Address)? quorumListenOnAllIPs admin.*"),
+            new Rule("zookeeper", FOLDERS, "dataDir dataLogDir dynamicConfigFile"),
+            new Rule("zookeeper", MEMBERS, "server.*"),
+            new Rule(
+                    "zookeeper",
+                    SECURITY,
+                    "authProvider.* enforce.auth.* quorum.auth.* sessionRequireClientSASLAuth skipACL",
+                    "allowSaslFailedClients superUser DigestAuthenticationProvider.*"),
+            new Rule("zeppelin", ADDRESSES, "zeppelin.server.(addr|port|context.path) zeppelin.ssl"),
+            new Rule("zeppelin", FOLDERS, "zeppelin.(notebook|config.fs|interpreter|conf).dir zeppelin.home"),
+            new Rule("zeppelin", SECURITY, "zeppelin.anonymous.allowed zeppelin.credentials.encryptKey"));
+
+    private record Rule(String engine, String reason, Pattern keys) {
+        /** Keys are separated by spaces. A dot is itself, a star is anything, and brackets hold alternatives. */
+        Rule(String engine, String reason, String... keys) {
+            this(
+                    engine,
+                    reason,
+                    Pattern.compile(String.join(" ", keys)
+                            .replace(".", "\\.")
+                            .replace("*", ".*")
+                            .replace(' ', '|')));
+        }
+    }
+
+    private ReservedProperties() {}
+
+    /** Why a spec may not set that property, if it may not. */
+    static Optional<String> reason(String engine, String key) {
+        return RULES.stream()
+                .filter(rule ->
+                        rule.engine().equals(engine) && rule.keys().matcher(key).matches())
+                .map(Rule::reason)
+                .findFirst();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.airdock.core.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.airdock.core.catalogue.Catalogue;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a cluster spec strictly, and fills in its defaults. Whether the cluster fits its machines is for sizing. */
+public final class SpecReader {
+    public static final int MAX_BYTES = 256 * 1024;
+
+    private static final Pattern REGION = Pattern.compile("[a-z]{2,4}(-[a-z]{2,12}){1,2}-\\d{1,2}");
+
+    private SpecReader() {}
+
+    /**
+     * Reads YAML or JSON.
+     *
+     * @throws InvalidSpecException with everything that is wrong
+     */
+    public static ClusterSpec read(byte[] yamlOrJson) {
+        List<Violation> violations = new ArrayList<>();
+        Field.Section spec = new Field(Field.ROOT, SpecDocument.parse(yamlOrJson), violations)
+                .section("name", "provider", "region", "nodeGroups", "backup", "properties");
+
+        Optional<String> name = HostLabel.read(spec.require("name", "analytics"), HostLabel.MAX_LENGTH);
+        Provider provider = spec.require("provider", "ec2")
+                .oneOf(List.of(Provider.values()), "provider")
+                .orElse(null);
+        String region = region(spec.get("region"), provider);
+        List<NodeGroup> groups = new NodeGroupsReader(provider)
+                .read(spec.require("nodeGroups", "[{name: main, instanceType: r4.xlarge, count: 3}]"));
+        BackupSchedule backup = backup(spec.get("backup").section("schedule", "timeZone"));
+        Overrides properties = OverridesReader.read(spec.get("properties"));
+
+        if (!violations.isEmpty()) {
+            throw new InvalidSpecException(violations);
+        }
+        return new ClusterSpec(name.orElseThrow(), requireNonNull(provider), region, groups, backup, properties);
+    }
+
+    private static @Nullable String region(Field field, @Nullable Provider provider) {
+        if (provider == Provider.LOCAL) {
+            if (field.given()) {
+                field.reject("A local cluster has no region.", "Remove it, or set provider to ec2.");
+            }
+            return null;
+        }
+        String region = field.text().orElse(Catalogue.PRICED_REGION).toLowerCase(Locale.ROOT);
+        if (!REGION.matcher(region).matches()) {
+            field.reject(
+                    Field.quote(region) + " is not an AWS region's code.",
+                    "Write one such as us-east-1, without a zone's letter.");
+        }
+        return region;
+    }
+
+    private static BackupSchedule backup(Field.Section backup) {
+        Field schedule = backup.get("schedule");
+        String cron = schedule.text().map(text -> text.replaceAll("\\s+", " ")).orElse(BackupSchedule.DAILY.schedule());
+        try {
+            new WallClockCron(cron).nextAfter(LocalDateTime.of(2000, 1, 1, 0, 0));
+        } catch (IllegalArgumentException e) {
+            schedule.reject(
+                    Field.quote(cron) + " is not a usable schedule (" + Field.shorten(String.valueOf(e.getMessage()))
+                            + ").",
+                    "Give minute, hour, day of month, month and day of week, as in \"0 2 * * *\".");
+        }
+        ZoneId zone = backup.get("timeZone")
+                .oneOf(ZoneId.getAvailableZoneIds(), "time zone, such as UTC or Europe/Paris")
+                .map(ZoneId::of)
+                .orElse(BackupSchedule.DAILY.timeZone());
+        return new BackupSchedule(cron, zone);
+    }
+}

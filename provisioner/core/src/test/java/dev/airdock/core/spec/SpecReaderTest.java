@@ -1,0 +1,218 @@
+package dev.airdock.core.spec;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.json.JsonMapper;
+
+class SpecReaderTest {
+    private static final String SPEC = """
+            name: analytics
+            provider: ec2
+            nodeGroups:
+              - name: main
+                instanceType: r4.xlarge
+                count: 3
+                disk: 3200GB
+            """;
+    private static final JsonMapper JSON = new JsonMapper();
+
+    @Test
+    void fillsInDefaults() {
+        NodeGroup main =
+                new NodeGroup("main", "r4.xlarge", 3, new Disk(3200), List.of(Engine.values()), false, Map.of());
+
+        assertThat(read(SPEC))
+                .isEqualTo(new ClusterSpec(
+                        "analytics", Provider.EC2, "us-east-1", List.of(main), BackupSchedule.DAILY, Overrides.NONE));
+    }
+
+    static Stream<String> spellings() {
+        return Stream.of(
+                "\uFEFF" + SPEC.replace("\n", "\r\n"),
+                "---\n" + SPEC + "---\n",
+                SPEC.replace("r4.xlarge", "R4.XLarge").replace("ec2", "EC2"),
+                SPEC.replace("3200GB", "3200 gb"),
+                SPEC.replace("3200GB", "3.2TB"),
+                SPEC.replace("3200GB", "3.125 TiB"),
+                SPEC.replace("count: 3", "count: \"3\""),
+                SPEC + "    spot: no\n    services: [Zeppelin, spark, cassandra, spark]\n",
+                SPEC + "backup:\nproperties:\n  spark:\nregion: ~\n",
+                SPEC + "backup: {schedule: ' 0  2 * * * ', timeZone: utc}",
+                "\uFEFF"
+                        + JSON.writerWithDefaultPrettyPrinter()
+                                .writeValueAsString(read(SPEC))
+                                .replace("  ", "\t"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("spellings")
+    void readsASpecHoweverItWasSaved(String text) {
+        assertThat(read(text)).isEqualTo(read(SPEC));
+    }
+
+    @Test
+    void readsUtf16() {
+        assertThat(SpecReader.read(SPEC.getBytes(UTF_16))).isEqualTo(read(SPEC));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"no", "007", "1e3", "true"})
+    void aNameStaysAsItWasTyped(String name) {
+        assertThat(read(SPEC.replace("analytics", name)).name()).isEqualTo(name);
+    }
+
+    @Test
+    void groupsCanShareSettingsByAnchor() {
+        String text = SPEC.replace("- name: main", "- &main\n    name: main") + "  - <<: *main\n    name: more\n";
+
+        assertThat(read(text).nodeGroups()).extracting(NodeGroup::name).containsExactly("main", "more");
+    }
+
+    @Test
+    void jsonReadsBackEqualThroughTheReaderAndThroughJackson() {
+        ClusterSpec full = read(SPEC + """
+                    heap: {cassandra: 8 GB, spark-master: 1g}
+                backup: {schedule: "*/5 * * * *", timeZone: Europe/Paris}
+                properties:
+                  cassandra: {a: 1, b: 5000000000, c: 0.00001, d: True, e: "1", f: 007, g: [{h: []}], i: {}}
+                  spark: {spark.version: 1.10, spark.text: "é😀 \\t\\n\\u2028 ${HOME} \\"#", spark.empty: ""}
+                  zookeeper: {tickTime: 500}
+                """);
+        ClusterSpec local =
+                read("{name: a, provider: local, nodeGroups: [{name: a, instanceType: local.small, count: 1}]}");
+
+        assertThat(full.properties().spark()).containsEntry("spark.version", "1.10");
+        assertThat(full.properties().cassandra())
+                .containsEntry("a", 1)
+                .containsEntry("d", true)
+                .containsEntry("e", "1");
+        for (ClusterSpec spec : List.of(full, local)) {
+            byte[] json = JSON.writeValueAsBytes(spec);
+            assertThat(SpecReader.read(json)).isEqualTo(spec);
+            assertThat(JSON.readValue(json, ClusterSpec.class)).isEqualTo(spec);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            nodeGroups   | nodegroups                     | nodegroups                 | mean "nodeGroups"
+            instanceType | type                           | nodeGroups[0].type         | mean "instanceType"
+            r4.xlarge    | r4.xlarg                       | nodeGroups[0].instanceType | mean "r4.xlarge"
+            r4.xlarge    | local.small                    | nodeGroups[0].instanceType | provider ec2
+            ec2          | aws                            | provider                   | ec2, local
+            analytics    | My Café                        | name                       | "my-cafe"
+            analytics    | ../etc                         | name                       | host name
+            analytics    | [a]                            | name                       | single value
+            analytics    | ''                             | name                       | missing
+            main         | main-                          | nodeGroups[0].name         | host name
+            count: 3     | count: 0                       | nodeGroups[0].count        | from 1 to 500
+            count: 3     | count: 2.5                     | nodeGroups[0].count        | whole number
+            count: 3     | count: 1.000                   | nodeGroups[0].count        | whole number
+            count: 3     | count: 99999999999             | nodeGroups[0].count        | from 1 to 500
+            3200GB       | 3200                           | nodeGroups[0].disk         | a unit
+            3200GB       | 3,2TB                          | nodeGroups[0].disk         | 3.2TB
+            3200GB       | 20TB                           | nodeGroups[0].disk         | 16384GB
+            disk: 3200GB | count: 4                       | nodeGroups[0].count        | second time on line 7
+            disk: 3200GB | spot: true                     | nodeGroups[0].spot         | services: [spark]
+            disk: 3200GB | spot: maybe                    | nodeGroups[0].spot         | true or false
+            disk: 3200GB | services: []                   | nodeGroups[0].services     | empty
+            disk: 3200GB | services: spark                | nodeGroups[0].services     | not a list
+            disk: 3200GB | services: [casandra]           | nodeGroups[0].services[0]  | mean "cassandra"
+            disk: 3200GB | services: [zeppelin]           | nodeGroups                 | Add spark
+            disk: 3200GB | heap: {cassandra: 8}           | nodeGroups[0].heap.cassandra | a unit
+            '    count'  | '\tcount'                      | spec                       | Line 6
+            '    count'  | '   count'                     | spec                       | Line 6
+            """)
+    void aMistakeGetsOneViolation(String right, String wrong, String field, String message) {
+        assertOnlyViolation(SPEC.replace(right, wrong).getBytes(UTF_8), field, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            region: us-east-1a                                | region                              | zone's letter
+            backup: daily                                     | backup                              | keys and values
+            backup: {schedule: 0 0 30 2 *}                    | backup.schedule                     | ever matches
+            backup: {schedule: 0 0 2 * * ?}                   | backup.schedule                     | day of week
+            backup: {schedule: 0 25 * * *}                    | backup.schedule                     | 25
+            backup: {schedule: "*/0 * * * *"}                 | backup.schedule                     | day of week
+            backup: {schedule: "@daily"}                      | backup.schedule                     | day of week
+            backup: {timeZone: Europe/Pari}                   | backup.timeZone                     | Europe/Paris
+            properties: {sprak: {}}                           | properties.sprak                    | mean "spark"
+            properties: {spark: {executor: {memory: 1g}}}     | properties.spark.executor           | whole name
+            properties: {spark: {spark.a=b}}                  | properties.spark.spark.a=b          | name: value
+            properties: {spark: {spark.a: }}                  | properties.spark.spark.a            | no value
+            properties: {spark: {spark.a: "\\0"}}             | properties.spark.spark.a            | control character
+            properties: {spark: {spark.authenticate: false}}  | properties.spark.spark.authenticate | authentication
+            properties: {cassandra: {listen_address: a}}      | properties.cassandra.listen_address | addresses
+            properties: {zookeeper: {server.4: a}}            | properties.zookeeper.server.4       | find each other
+            properties: {zeppelin: {spark.driver.memory: 9g}} | properties.zeppelin.spark.driver.memory | properties.spark
+            '  - {name: main, instanceType: r4.xlarge, count: 1}' | nodeGroups[1].name              | Another group
+            '  - {name: big, instanceType: r4.xlarge, count: 500}' | nodeGroups                     | 503 nodes
+            '  -'                                             | nodeGroups[1]                       | empty
+            --- {name: other}                                 | spec                                | 2 YAML documents
+            """)
+    void aBadAdditionGetsOneViolation(String line, String field, String message) {
+        assertOnlyViolation((SPEC + line).getBytes(UTF_8), field, message);
+    }
+
+    @Test
+    void reportsEveryMistakeAtOnceAndRepeatsNoSecret() {
+        String text = SPEC.replace("ec2", "local") + "region: us-east-1\n"
+                + "properties: {spark: {spark.authenticate.secret: hunter2}}";
+
+        assertThat(violations(text.getBytes(UTF_8)))
+                .noneMatch(violation -> violation.toString().contains("hunter2"))
+                .extracting(Violation::field)
+                .containsExactly(
+                        "region",
+                        "nodeGroups[0].instanceType",
+                        "nodeGroups[0].disk",
+                        "properties.spark.spark.authenticate.secret");
+    }
+
+    @Test
+    void refusesWhatIsNoSpecAtAll() {
+        String bomb = IntStream.range(1, 12)
+                .mapToObj(n -> "a%d: &a%d [%s]\n".formatted(n, n, ("*a" + (n - 1) + ",").repeat(4)))
+                .collect(Collectors.joining("", "a0: &a0 [laugh]\n", ""));
+
+        assertOnlyViolation(new byte[0], "spec", "empty");
+        assertOnlyViolation("# nothing\n".getBytes(UTF_8), "spec", "empty");
+        assertOnlyViolation("- a".getBytes(UTF_8), "spec", "a list");
+        assertOnlyViolation("name: café!".getBytes(ISO_8859_1), "spec", "UTF-8");
+        assertOnlyViolation(new byte[100], "spec", "plain text");
+        assertOnlyViolation(new byte[SpecReader.MAX_BYTES + 1], "spec", "256 KiB");
+        assertOnlyViolation(bomb.getBytes(UTF_8), "spec", "aliases expanded");
+        assertOnlyViolation("[".repeat(100_000).getBytes(UTF_8), "spec", "levels deep");
+        assertOnlyViolation("a: &a [*a]".getBytes(UTF_8), "spec", "contains itself");
+    }
+
+    private static void assertOnlyViolation(byte[] spec, String field, String message) {
+        assertThat(violations(spec)).singleElement().satisfies(violation -> {
+            assertThat(violation.field()).isEqualTo(field);
+            assertThat(violation.describe()).contains(message).doesNotContain("\n");
+        });
+    }
+
+    private static List<Violation> violations(byte[] spec) {
+        return catchThrowableOfType(InvalidSpecException.class, () -> SpecReader.read(spec))
+                .violations();
+    }
+
+    private static ClusterSpec read(String text) {
+        return SpecReader.read(text.getBytes(UTF_8));
+    }
+}
