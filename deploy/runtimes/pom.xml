@@ -16,6 +16,8 @@
     <module>cassandra</module>
     <module>zookeeper</module>
     <module>spark</module>
+    <module>thrift-binder</module>
+    <module>zeppelin-headless/spark-interpreter</module>
     <module>zeppelin-headless</module>
   </modules>
 

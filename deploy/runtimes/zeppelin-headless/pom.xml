@@ -10,5 +10,44 @@
 
   <artifactId>airdock-runtime-zeppelin-headless</artifactId>
   <packaging>pom</packaging>
-  <description>The zeppelin-headless runtime.</description>
+  <description>Zeppelin's server with the Markdown and Spark interpreters, and no web UI.</description>
+
+  <properties>
+    <airdock.runtime>zeppelin</airdock.runtime>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.zeppelin</groupId>
+      <artifactId>zeppelin-server</artifactId>
+      <version>0.10.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.vladsch.flexmark</groupId>
+          <artifactId>flexmark-pdf-converter</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.airdock</groupId>
+      <artifactId>airdock-spark-interpreter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.airdock</groupId>
+      <artifactId>airdock-thrift-binder</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -12,10 +12,12 @@ public sealed interface Probe {
     /** Whether this member is part of a quorum. */
     record ZooKeeper(String hostAndPort, Login login) implements Probe {}
 
-    /** The master's own status, and the winner of the election under {@code electionPath}. */
+    /** The master's own status, and its place in the election, where its name is the host of {@code ui}. */
     record SparkMaster(URI ui, String ensemble, Login login, String electionPath) implements Probe {}
 
+    /** Whether the worker is registered with a leader. */
     record SparkWorker(URI ui) implements Probe {}
 
-    record Zeppelin(URI url) implements Probe {}
+    /** Whether the REST API takes that login and answers. */
+    record Zeppelin(URI url, Login login) implements Probe {}
 }

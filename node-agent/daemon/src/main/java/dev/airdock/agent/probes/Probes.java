@@ -14,6 +14,15 @@ public final class Probes {
         if (probe instanceof Probe.ZooKeeper zooKeeper) {
             return new ZooKeeperProbe(zooKeeper);
         }
+        if (probe instanceof Probe.SparkMaster master) {
+            return new SparkMasterProbe(master);
+        }
+        if (probe instanceof Probe.SparkWorker worker) {
+            return new SparkWorkerProbe(worker);
+        }
+        if (probe instanceof Probe.Zeppelin zeppelin) {
+            return new ZeppelinProbe(zeppelin);
+        }
         throw new IllegalArgumentException("No probe for " + probe);
     }
 }

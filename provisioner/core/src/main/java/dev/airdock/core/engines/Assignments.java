@@ -19,7 +19,9 @@ public final class Assignments {
         return switch (service) {
             case CASSANDRA -> Cassandra.spec(deployment, member);
             case ZOOKEEPER -> ZooKeeper.spec(deployment, member);
-            default -> throw new IllegalArgumentException("No configuration for " + service);
+            case SPARK_MASTER -> SparkMaster.spec(deployment, member);
+            case SPARK_WORKER -> SparkWorker.spec(deployment, member);
+            case ZEPPELIN -> Zeppelin.spec(deployment, member);
         };
     }
 }

@@ -1,0 +1,62 @@
+package dev.airdock.agent.probes;
+
+import dev.airdock.protocol.EngineAnswer;
+import dev.airdock.protocol.Probe;
+import java.util.Collection;
+import java.util.Optional;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.recipes.leader.LeaderLatch;
+import org.apache.curator.framework.recipes.leader.Participant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Asks a Spark master for its status, and ZooKeeper whether the election bears that out. */
+final class SparkMasterProbe implements EngineProbe {
+    private final Probe.SparkMaster target;
+    private final JsonPage state;
+    private @Nullable CuratorFramework client;
+
+    SparkMasterProbe(Probe.SparkMaster target) {
+        this.target = target;
+        state = new JsonPage(target.ui().resolve("json/"));
+    }
+
+    @Override
+    public EngineAnswer ask() throws Exception {
+        // Asked first: a master answers only once it has reached ZooKeeper, so the client starts with no back-off.
+        JsonNode master = state.read();
+        if (client == null) {
+            client = Curators.start(target.ensemble(), target.login());
+        }
+        return answer(master, target.ui().getHost(), new LeaderLatch(client, target.electionPath()).getParticipants());
+    }
+
+    static EngineAnswer answer(JsonNode master, String address, Collection<Participant> election) {
+        String status = master.required("status").asString();
+        Optional<Participant> candidate =
+                election.stream().filter(each -> each.getId().equals(address)).findFirst();
+        if (candidate.isEmpty()) {
+            return new EngineAnswer(false, false, 0, "not in the election");
+        }
+        boolean elected = candidate.get().isLeader();
+        if (status.equals("STANDBY")) {
+            return new EngineAnswer(!elected, false, 0, elected ? "elected, and yet to take the lead" : "standing by");
+        }
+        if (!elected) {
+            return new EngineAnswer(false, false, 0, "acts as leader, but another is elected");
+        }
+        if (!status.equals("ALIVE")) {
+            return new EngineAnswer(false, false, 0, "recovering the last leader's workers and applications");
+        }
+        int workers = master.required("aliveworkers").asInt();
+        return new EngineAnswer(true, true, workers, "leading " + workers + (workers == 1 ? " worker" : " workers"));
+    }
+
+    @Override
+    public void close() {
+        if (client != null) {
+            client.close();
+            client = null;
+        }
+    }
+}

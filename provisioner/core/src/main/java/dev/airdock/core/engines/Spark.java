@@ -1,0 +1,57 @@
+package dev.airdock.core.engines;
+
+import dev.airdock.protocol.Service;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What Spark's masters, workers and drivers have in common. */
+public final class Spark {
+    public static final String RUNTIME = "spark";
+
+    private Spark() {}
+
+    /** What every Spark process of the cluster is told. Its secret keeps these in private files. */
+    static Map<String, Object> sharedProperties(Deployment deployment) {
+        return Map.of(
+                "spark.authenticate", true,
+                "spark.authenticate.secret", deployment.secrets().spark().reveal(),
+                // The web UIs have no login, so they only show.
+                "spark.ui.killEnabled", false);
+    }
+
+    /** A master's or worker's JVM. */
+    static Jvm daemon(Deployment deployment, Member member, Service service) {
+        Jvm jvm = new Jvm(deployment, member, service)
+                .withoutLocalDns()
+                .options("--add-opens=java.base/java.nio=ALL-UNNAMED", "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED")
+                .property("java.net.preferIPv4Stack", true);
+        setEnvironment(jvm, member);
+        return jvm;
+    }
+
+    /** Writes a master's or worker's properties, with the spec's on top, and returns the file's path. */
+    static String daemonProperties(Deployment deployment, Jvm jvm, Map<String, Object> own) {
+        Map<String, Object> properties = new HashMap<>(sharedProperties(deployment));
+        // Peers and probes know these ports, so a daemon that finds one taken must fail and not move to the next.
+        properties.put("spark.port.maxRetries", 0);
+        properties.putAll(own);
+        properties.putAll(deployment.spec().properties().spark());
+        return jvm.file("conf/spark.properties", PropertiesFile.of(properties));
+    }
+
+    static List<String> classPath(Member member) {
+        return List.of(member.layout().runtime(RUNTIME) + "/jars/*");
+    }
+
+    /** For a JVM that is Spark or starts it. Executors inherit this from their worker, and drivers from Zeppelin. */
+    static void setEnvironment(Jvm jvm, Member member) {
+        jvm.environment("SPARK_HOME", member.layout().runtime(RUNTIME))
+                .environment("SPARK_SCALA_VERSION", "2.12")
+                .environment("JAVA_HOME", member.java().replaceFirst("/bin/java$", ""))
+                // The web UIs bind every interface without the first, and Spark looks its name up without the second.
+                .environment("SPARK_LOCAL_IP", member.address())
+                .environment("SPARK_LOCAL_HOSTNAME", member.address())
+                .environment("SPARK_LOCAL_DIRS", jvm.folder("tmp"));
+    }
+}

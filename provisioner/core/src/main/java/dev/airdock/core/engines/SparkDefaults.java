@@ -1,0 +1,78 @@
+package dev.airdock.core.engines;
+
+import dev.airdock.core.spec.Provider;
+import dev.airdock.protocol.Login;
+import dev.airdock.protocol.Service;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The {@code spark-defaults.conf} of an application whose driver runs on a member. It holds secrets. */
+final class SparkDefaults {
+    private SparkDefaults() {}
+
+    /** Sizing's properties, and with them the user's, win over those made here. */
+    static String of(Deployment deployment, Member member, List<String> driverOptions) {
+        List<String> executorOptions = new ArrayList<>(childOptions(deployment, member));
+        // An executor runs in a folder of its own, which its worker clears away.
+        executorOptions.add("-Djava.io.tmpdir=.");
+
+        Map<String, Object> properties = new HashMap<>(Spark.sharedProperties(deployment));
+        properties.put("spark.master", SparkMaster.url(deployment));
+        properties.put("spark.submit.deployMode", "client");
+        properties.put("spark.driver.host", member.address());
+        // Spark puts these before extraJavaOptions, which stay free for the user.
+        properties.put("spark.driver.defaultJavaOptions", quoted(driverOptions));
+        properties.put("spark.executor.defaultJavaOptions", quoted(executorOptions));
+        if (!deployment.running(Service.CASSANDRA).isEmpty()) {
+            properties.putAll(cassandra(deployment));
+        }
+        properties.putAll(deployment.plan().sparkProperties());
+        return PropertiesFile.of(properties);
+    }
+
+    /** The options of a JVM that an engine starts to run users' code. */
+    static List<String> childOptions(Deployment deployment, Member member) {
+        List<String> options = new ArrayList<>(List.of(
+                "-XX:MetaspaceSize=256m",
+                "-XX:-UsePerfData",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.net.preferIPv4Stack=true"));
+        if (deployment.spec().provider() == Provider.LOCAL) {
+            // A dozen JVMs share the machine, and start time counts for more than peak speed.
+            options.addAll(List.of(
+                    "-XX:+UseSerialGC",
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:ActiveProcessorCount=" + member.plan().vcpus()));
+        }
+        return options;
+    }
+
+    /** Options as one line, which Spark and the {@code java} launcher both split back into the same words. */
+    static String quoted(List<String> options) {
+        return options.stream()
+                .map(option -> '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
+                .collect(Collectors.joining(" "));
+    }
+
+    private static Map<String, Object> cassandra(Deployment deployment) {
+        Login login = deployment.secrets().cassandraSpark();
+        return Map.of(
+                "spark.sql.catalog.cassandra",
+                "com.datastax.spark.connector.datasource.CassandraCatalog",
+                "spark.sql.extensions",
+                "com.datastax.spark.connector.CassandraSparkExtensions",
+                "spark.cassandra.connection.host",
+                String.join(",", Cassandra.contactPoints(deployment)),
+                "spark.cassandra.connection.port",
+                Cassandra.CQL_PORT,
+                "spark.cassandra.connection.localDC",
+                Cassandra.DATACENTER,
+                "spark.cassandra.auth.username",
+                login.user(),
+                "spark.cassandra.auth.password",
+                login.password().reveal());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.airdock.core.engines;
+
+import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** How a Spark worker is run. */
+final class SparkWorker {
+    // Fixed, so that a master knows a restarted worker for the successor of the old one.
+    private static final int PORT = 7078;
+    private static final int UI_PORT = 7081;
+
+    /** What bounds executors' logs and the folders of finished applications. The worker applies both. */
+    private static final Map<String, Object> HOUSEKEEPING = Map.of(
+            "spark.executor.logs.rolling.strategy",
+            "size",
+            "spark.executor.logs.rolling.maxSize",
+            16 << 20,
+            "spark.executor.logs.rolling.maxRetainedFiles",
+            3,
+            "spark.worker.cleanup.enabled",
+            true,
+            "spark.worker.cleanup.appDataTtl",
+            Duration.ofDays(1).toSeconds());
+
+    private SparkWorker() {}
+
+    static ServiceSpec spec(Deployment deployment, Member member) {
+        NodePlan.WorkerOffer offer = member.plan().worker();
+        String masterUis = deployment.running(Service.SPARK_MASTER).stream()
+                .map(master -> SparkMaster.ui(master).toString())
+                .collect(Collectors.joining(","));
+        Jvm jvm = Spark.daemon(deployment, member, Service.SPARK_WORKER);
+        return jvm.main(
+                        Spark.classPath(member),
+                        "dev.airdock.spark.WorkerProcess",
+                        masterUis,
+                        "--host",
+                        member.address(),
+                        "--port",
+                        String.valueOf(PORT),
+                        "--webui-port",
+                        String.valueOf(UI_PORT),
+                        "--cores",
+                        String.valueOf(offer.cores()),
+                        // Spark takes a worker with no cores, but not one with no memory.
+                        "--memory",
+                        Math.max(1, offer.memoryMiB()) + "m",
+                        "--work-dir",
+                        jvm.folder("work"),
+                        "--properties-file",
+                        Spark.daemonProperties(deployment, jvm, HOUSEKEEPING),
+                        SparkMaster.url(deployment))
+                .spec(
+                        List.of(Spark.RUNTIME),
+                        new Probe.SparkWorker(URI.create("http://" + member.address() + ":" + UI_PORT + "/")));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.airdock.core.engines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.airdock.protocol.Login;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import java.net.URI;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * How headless Zeppelin is run. All that is particular to the cluster is in {@code conf/}, which is written before each
+ * start; the notes and {@code settings/} are the user's, and can move to another cluster.
+ */
+public final class Zeppelin {
+    public static final String RUNTIME = "zeppelin";
+
+    // Not its usual 8080, which a program on a developer's machine often holds on every address.
+    private static final int PORT = 8890;
+    /** Stands for the folders that Zeppelin writes into {@code interpreter.json}, and for the sites it would fetch from. */
+    private static final String NOWHERE = "/nonexistent";
+
+    private Zeppelin() {}
+
+    /** The server's root, which ends in a slash. Its REST API is under {@code api/} and takes HTTP Basic. */
+    public static URI url(String address) {
+        return URI.create("http://" + address + ":" + PORT + "/");
+    }
+
+    static ServiceSpec spec(Deployment deployment, Member member) {
+        String home = member.layout().runtime(RUNTIME);
+        String thriftBinder = "-javaagent:" + home + "/lib/thrift-binder.jar=" + member.address();
+        Login login = deployment.secrets().zeppelin();
+        Jvm jvm = new Jvm(deployment, member, Service.ZEPPELIN);
+        Spark.setEnvironment(jvm, member);
+        configureInterpreters(deployment, member, jvm, thriftBinder);
+        jvm.file("conf/zeppelin-site.xml", ZeppelinSite.of(site(deployment, member, jvm)));
+        jvm.file("conf/shiro.ini", shiro(login));
+        return jvm.environment("ZEPPELIN_HOME", home)
+                .environment("ZEPPELIN_CONF_DIR", jvm.folder("conf"))
+                .environment("ZEPPELIN_LOCAL_IP", member.address())
+                // Without it, Zeppelin takes itself to be in an IDE, and exits when its standard input closes.
+                .environment("ZEPPELIN_IDENT_STRING", "airdock")
+                // Notes are files named by their titles, and the JVM takes the encoding of file names from here.
+                .environment("LC_ALL", "C.UTF-8")
+                .options(thriftBinder)
+                .property("java.net.preferIPv4Stack", true)
+                .property("user.home", NOWHERE)
+                .main(List.of(home + "/logging", home + "/lib/*"), "org.apache.zeppelin.server.ZeppelinServer")
+                .spec(List.of(RUNTIME, Spark.RUNTIME), new Probe.Zeppelin(url(member.address()), login));
+    }
+
+    /** Writes the files that the runtime's {@code bin/interpreter.sh} and its Spark driver read. */
+    private static void configureInterpreters(Deployment deployment, Member member, Jvm jvm, String thriftBinder) {
+        List<String> options = new ArrayList<>(SparkDefaults.childOptions(deployment, member));
+        options.addAll(List.of(thriftBinder, "-Djava.io.tmpdir=" + jvm.folder("tmp")));
+        jvm.file("conf/interpreter.options", SparkDefaults.quoted(options));
+        jvm.file("conf/spark-defaults.conf", SparkDefaults.of(deployment, member, options));
+        jvm.environment("SPARK_CONF_DIR", jvm.folder("conf"))
+                // Zeppelin sends the driver a master of its own, which is local[*] unless this names another.
+                .environment("SPARK_MASTER", SparkMaster.url(deployment));
+
+        Map<String, Object> properties = new HashMap<>();
+        // This Zeppelin was released before Spark 3.5.
+        properties.put("zeppelin.spark.enableSupportedVersionCheck", false);
+        properties.put("zeppelin.spark.scala.color", false);
+        // The server reads some of these and the interpreters others; each ignores the rest.
+        properties.putAll(deployment.plan().zeppelinProperties());
+        jvm.file("conf/interpreter.properties", PropertiesFile.of(properties));
+    }
+
+    private static Map<String, Object> site(Deployment deployment, Member member, Jvm jvm) {
+        NodeLayout layout = member.layout();
+        Map<String, Object> site = new HashMap<>();
+        site.put("zeppelin.run.mode", "local");
+        site.put("zeppelin.server.addr", member.address());
+        site.put("zeppelin.server.port", PORT);
+        site.put(
+                "zeppelin.server.allowed.origins",
+                "http://" + url(member.address()).getAuthority());
+
+        // Zeppelin reads this path as a URI, and the next as a command line that must start with a slash.
+        site.put("zeppelin.notebook.dir", Path.of(layout.notebooks()).toUri().getRawPath());
+        site.put(
+                "zeppelin.interpreter.remoterunner",
+                "/\"" + layout.runtime(RUNTIME).substring(1) + "/bin/interpreter.sh\"");
+        site.put("zeppelin.config.fs.dir", jvm.folder("settings"));
+        site.put("zeppelin.interpreter.localRepo", jvm.folder("libraries"));
+        site.put("zeppelin.dep.localrepo", jvm.folder("libraries"));
+        site.put("zeppelin.interpreter.connect.timeout", Duration.ofMinutes(2).toMillis());
+
+        // There is no web UI, so nothing to serve, to search from or to add plug-ins to.
+        site.put("zeppelin.war", jvm.folder("web"));
+        site.put("zeppelin.angular.war", jvm.folder("web"));
+        site.put("zeppelin.search.enable", false);
+        Stream.of(
+                        "interpreter.dep.mvnRepo",
+                        "helium.node.installer.url",
+                        "helium.npm.installer.url",
+                        "helium.yarnpkg.installer.url")
+                .forEach(source -> site.put("zeppelin." + source, "file://" + NOWHERE + "/"));
+        site.putAll(deployment.plan().zeppelinProperties());
+        return site;
+    }
+
+    /** The password is 256 random bits, so its hash needs neither salt nor stretching. */
+    private static String shiro(Login login) {
+        // Shiro matches paths within each of the API's mounts, so the last rule covers /next/api too.
+        return """
+                [users]
+                %s = %s, admin
+                [roles]
+                admin = *
+                [main]
+                hashed = org.apache.shiro.authc.credential.HashedCredentialsMatcher
+                hashed.hashAlgorithmName = SHA-256
+                iniRealm.credentialsMatcher = $hashed
+                [urls]
+                /api/login = anon
+                /** = noSessionCreation, authcBasic
+                """.formatted(login.user(), sha256(login.password()));
+    }
+
+    private static String sha256(Secret password) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256")
+                            .digest(password.reveal().getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
