@@ -13,8 +13,18 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.airdock</groupId>
+      <artifactId>airdock-processes</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <!-- Only the agent writes and restores zips. -->
+    <dependency>
+      <groupId>org.eclipse.jgit</groupId>
+      <artifactId>org.eclipse.jgit</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

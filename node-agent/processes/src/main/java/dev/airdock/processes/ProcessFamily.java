@@ -38,6 +38,8 @@ public final class ProcessFamily {
         List<String> command = new ArrayList<>(builder.command());
         command.add(0, "setsid");
         builder.environment().put(OWNER, owner.toString());
+        // Java takes the encoding of file names from the locale, and notes have names in any script.
+        builder.environment().put("LC_ALL", "C.UTF-8");
         return builder.command(command)
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)

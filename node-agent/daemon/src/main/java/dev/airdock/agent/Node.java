@@ -1,0 +1,97 @@
+package dev.airdock.agent;
+
+import dev.airdock.agent.cassandra.RingSecurity;
+import dev.airdock.agent.host.HostMonitor;
+import dev.airdock.agent.link.Grants;
+import dev.airdock.agent.link.Link;
+import dev.airdock.agent.objects.ObjectStore;
+import dev.airdock.agent.probes.EngineProbe;
+import dev.airdock.agent.runtimes.RuntimeCache;
+import dev.airdock.agent.services.LogRotation;
+import dev.airdock.agent.services.Supervisor;
+import dev.airdock.agent.tasks.NotebookTasks;
+import dev.airdock.agent.tasks.Tasks;
+import dev.airdock.agent.threads.Threads;
+import dev.airdock.protocol.AgentConfig;
+import dev.airdock.protocol.FromAgent;
+import dev.airdock.protocol.HostFigures;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.Task;
+import dev.airdock.protocol.TaskResult;
+import dev.airdock.protocol.ToAgent;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** The agent's parts, joined to each other and to the link. */
+final class Node implements Link.Party {
+    private final NodeLayout layout;
+    private final Link link;
+    private final HostMonitor host;
+    private final Grants grants;
+    private final Supervisor supervisor;
+    private final Tasks tasks;
+
+    Node(NodeLayout layout, Function<Probe, EngineProbe> probes) throws IOException {
+        AgentConfig config = Link.readConfig(layout);
+        this.layout = layout;
+        link = new Link(layout);
+        host = new HostMonitor(layout, config.share());
+        grants = new Grants(link::wake);
+        ObjectStore store = new ObjectStore(grants::await);
+        RuntimeCache runtimes = new RuntimeCache(Path.of(config.runtimeCache()), store);
+        supervisor = new Supervisor(layout, runtimes::fetch, probes, link::wake);
+        NotebookTasks notebooks = new NotebookTasks(layout, store, supervisor);
+        tasks = new Tasks(Path.of(layout.agent(), "tasks"), task -> perform(task, notebooks), link::wake);
+    }
+
+    /** Brings the services up as they were last assigned, then holds the link for good. */
+    void run() throws IOException, InterruptedException {
+        supervisor.resume();
+        Threads.every(Duration.ofSeconds(5), "host", host::sample);
+        Threads.every(Duration.ofSeconds(5), "logs", new LogRotation(Path.of(layout.logs()), 20 << 20)::rotate);
+        link.hold(this);
+    }
+
+    @Override
+    public List<FromAgent> standing() {
+        List<FromAgent> messages = new ArrayList<>();
+        messages.add(new FromAgent.Changed(supervisor.report(host.describe())));
+        messages.addAll(tasks.unacknowledged());
+        messages.addAll(grants.unanswered());
+        return messages;
+    }
+
+    @Override
+    public HostFigures figures() {
+        return host.figures();
+    }
+
+    @Override
+    public void receive(ToAgent message) {
+        if (message instanceof ToAgent.Assign assign) {
+            supervisor.assign(assign.assignment());
+        } else if (message instanceof ToAgent.RunTask run) {
+            tasks.run(run.taskId(), run.task());
+        } else if (message instanceof ToAgent.TaskAcknowledged acknowledged) {
+            tasks.acknowledge(acknowledged.taskId());
+        } else if (message instanceof ToAgent.UrlGrant grant) {
+            grants.receive(grant);
+        }
+    }
+
+    private static TaskResult perform(Task task, NotebookTasks notebooks) throws Exception {
+        if (task instanceof Task.BackUpNotes backUp) {
+            return notebooks.backUp(backUp);
+        }
+        if (task instanceof Task.RestoreNotes restore) {
+            return notebooks.restore(restore);
+        }
+        RingSecurity.apply((Task.SecureCassandra) task);
+        return new TaskResult.Done();
+    }
+}

@@ -1,0 +1,170 @@
+package dev.airdock.agent.services;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.agent.probes.EngineProbe;
+import dev.airdock.agent.threads.Backoff;
+import dev.airdock.agent.threads.Failures;
+import dev.airdock.agent.threads.Threads;
+import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.ServiceReport.State;
+import dev.airdock.protocol.ServiceSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The thread that keeps one service as it is ordered: install, start, watch, clear up, pause, and again. */
+final class Keeper {
+    private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
+
+    /** Long enough for Cassandra to flush. */
+    private static final Duration STOP_GRACE = Duration.ofSeconds(30);
+
+    private static final Duration LEFTOVER_GRACE = Duration.ofSeconds(2);
+
+    /** A process that lasts this long was not in a loop of crashes. */
+    private static final Duration STEADY = Duration.ofMinutes(1);
+
+    private final ServiceState state;
+    private final Launcher launcher;
+    private final Function<RuntimeRef, CompletableFuture<Path>> runtimes;
+    private final Function<Probe, EngineProbe> probes;
+    private final Backoff backoff = new Backoff(Duration.ofMillis(500), Duration.ofSeconds(30));
+
+    Keeper(
+            ServiceState state,
+            Launcher launcher,
+            Function<RuntimeRef, CompletableFuture<Path>> runtimes,
+            Function<Probe, EngineProbe> probes) {
+        this.state = state;
+        this.launcher = launcher;
+        this.runtimes = runtimes;
+        this.probes = probes;
+    }
+
+    ServiceState state() {
+        return state;
+    }
+
+    void run() throws InterruptedException {
+        Optional<EngineProcess> adopted = launcher.adopt();
+        if (adopted.isPresent()) {
+            LOG.info("Adopted process {}", adopted.get().handle().pid());
+            watch(adopted.get());
+        } else {
+            endAll(LEFTOVER_GRACE);
+        }
+        while (true) {
+            Order order = state.awaitOrder();
+            try {
+                Optional<Map<String, Path>> installed = install(order);
+                if (installed.isPresent()) {
+                    EngineProcess process = launcher.start(order.spec(), installed.get());
+                    LOG.info("Started process {}", process.handle().pid());
+                    watch(process);
+                }
+            } catch (IOException | IllegalArgumentException e) {
+                fail(order.spec(), order.spec().service() + " could not be started. " + Failures.explain(e));
+                recover(Optional.of(order));
+            }
+        }
+    }
+
+    /** The folders of the service's runtimes by name, or empty if the order changed meanwhile. */
+    private Optional<Map<String, Path>> install(Order order) throws IOException, InterruptedException {
+        Map<String, CompletableFuture<Path>> fetches = new HashMap<>();
+        for (String name : order.spec().runtimes()) {
+            fetches.put(name, runtimes.apply(order.runtime(name)));
+        }
+        CompletableFuture<Void> all = CompletableFuture.allOf(fetches.values().toArray(CompletableFuture<?>[]::new));
+        state.signalAfter(all);
+        state.await(() -> all.isDone() || !state.stands(order));
+        if (!state.stands(order)) {
+            return Optional.empty();
+        }
+        try {
+            Map<String, Path> folders = new HashMap<>();
+            fetches.forEach((name, fetch) -> folders.put(name, fetch.join()));
+            return Optional.of(folders);
+        } catch (CompletionException e) {
+            throw new IOException(Failures.explain(requireNonNullElse(e.getCause(), e)), e);
+        }
+    }
+
+    /** Returns when the process and its family have ended, and it is time for the next start. */
+    private void watch(EngineProcess process) throws InterruptedException {
+        long began = System.nanoTime();
+        state.started(process);
+        awaitEnd(process);
+        if (!state.keeps(process)) {
+            LOG.info("Stopping process {}", process.handle().pid());
+            endAll(STOP_GRACE);
+            state.idle(State.STARTING);
+            backoff.reset();
+            return;
+        }
+        Optional<Order> order = state.orderFor(process.spec());
+        if (state.hasServed()) {
+            LOG.warn("Process {} {}", process.handle().pid(), process.ending());
+            state.idle(State.FAILED);
+        } else {
+            fail(process.spec(), launcher.explainEarlyExit(process));
+        }
+        if (System.nanoTime() - began > STEADY.toNanos()) {
+            backoff.reset();
+        }
+        recover(order);
+    }
+
+    private void awaitEnd(EngineProcess process) throws InterruptedException {
+        Prober prober = new Prober(() -> probes.apply(process.spec().probe()), answer -> {
+            if (state.heard(process, answer)) {
+                LOG.info("Process {} serves", process.handle().pid());
+                launcher.remember(process, true);
+            }
+        });
+        Thread probing = Threads.start(process.spec().service() + "-probe", prober::run);
+        try {
+            boolean ended = false;
+            while (!ended) {
+                ended = state.await(() -> !process.isRunning() || !state.keeps(process), process.lookInterval());
+            }
+        } finally {
+            probing.interrupt();
+        }
+        probing.join();
+    }
+
+    private void fail(ServiceSpec tried, String reason) {
+        LOG.warn(reason);
+        state.failed(tried, reason);
+    }
+
+    /** Ends what the service left behind, which may hold its ports, and pauses unless there is a newer order. */
+    private void recover(Optional<Order> tried) throws InterruptedException {
+        endAll(LEFTOVER_GRACE);
+        if (tried.isEmpty() || state.await(() -> !state.stands(tried.get()), backoff.next())) {
+            backoff.reset();
+        }
+    }
+
+    private void endAll(Duration grace) throws InterruptedException {
+        while (true) {
+            try {
+                launcher.family().stop(grace);
+                return;
+            } catch (IllegalStateException stuckInTheKernel) {
+                LOG.warn("Still waiting: {}", stuckInTheKernel.getMessage());
+            }
+        }
+    }
+}

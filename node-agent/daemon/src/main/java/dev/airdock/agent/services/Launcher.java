@@ -1,0 +1,108 @@
+package dev.airdock.agent.services;
+
+import dev.airdock.processes.PrivateFile;
+import dev.airdock.processes.ProcessFamily;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import dev.airdock.protocol.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+
+/** Starts one service's process, and finds it again after the agent has restarted. */
+final class Launcher {
+    private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
+
+    /** What the next agent needs to know of a process. */
+    record Launch(long pid, ServiceSpec spec, boolean served) {}
+
+    private final NodeLayout layout;
+    private final Path home;
+    private final Path launchFile;
+    private final ServiceLog log;
+    private final ProcessFamily family;
+
+    Launcher(NodeLayout layout, Service service) {
+        this.layout = layout;
+        home = Path.of(layout.service(service));
+        launchFile = Path.of(layout.agent(), "launches", service + ".json");
+        log = new ServiceLog(Path.of(layout.log(service)));
+        family = new ProcessFamily(home);
+    }
+
+    ProcessFamily family() {
+        return family;
+    }
+
+    Optional<EngineProcess> adopt() {
+        try {
+            Launch launch = Wire.read(Files.readString(launchFile), Launch.class);
+            return ProcessHandle.of(launch.pid())
+                    .filter(family::includes)
+                    .map(handle -> new EngineProcess(handle, launch.spec(), null, launch.served()));
+        } catch (NoSuchFileException neverStarted) {
+            return Optional.empty();
+        } catch (IOException | JacksonException e) {
+            LOG.warn(
+                    "Cannot read {}, so the service will start afresh: {}",
+                    launchFile,
+                    e.getClass().getSimpleName());
+            return Optional.empty();
+        }
+    }
+
+    EngineProcess start(ServiceSpec spec, Map<String, Path> runtimes) throws IOException {
+        for (Map.Entry<String, Path> runtime : runtimes.entrySet()) {
+            link(Path.of(layout.runtime(runtime.getKey())), runtime.getValue());
+        }
+        PrivateFile.makeFolder(home);
+        for (String folder : spec.folders()) {
+            PrivateFile.makeFolder(Path.of(folder));
+        }
+        for (ServiceSpec.ConfigFile file : spec.files()) {
+            PrivateFile.writeUnsynced(Path.of(file.path()), file.content().reveal());
+        }
+        ProcessBuilder builder = new ProcessBuilder(spec.command()).directory(home.toFile());
+        Map<String, String> environment = builder.environment();
+        environment.keySet().retainAll(Set.of("PATH"));
+        environment.put("HOME", home.toString());
+        environment.putAll(spec.environment());
+        log.markStart();
+        Process child = family.start(builder, log.file());
+
+        EngineProcess process = new EngineProcess(child.toHandle(), spec, child, false);
+        remember(process, false);
+        return process;
+    }
+
+    /** This need not outlast a power cut, since the process will not. */
+    void remember(EngineProcess process, boolean served) {
+        try {
+            PrivateFile.writeUnsynced(
+                    launchFile, Wire.write(new Launch(process.handle().pid(), process.spec(), served)));
+        } catch (IOException e) {
+            LOG.warn("The next agent may restart this service instead of adopting it: {}", e.toString());
+        }
+    }
+
+    String explainEarlyExit(EngineProcess process) {
+        return process.spec().service() + " " + process.ending() + " before it served. "
+                + log.excerpt(SecretMask.of(process.spec()));
+    }
+
+    /** Services share runtimes, so a link is replaced in one step. */
+    private void link(Path link, Path target) throws IOException {
+        Path draft = Files.createDirectories(link.getParent()).resolve("." + home.getFileName());
+        Files.deleteIfExists(draft);
+        Files.move(Files.createSymbolicLink(draft, target), link, StandardCopyOption.ATOMIC_MOVE);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.airdock.agent.services;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.protocol.EngineAnswer;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceReport;
+import dev.airdock.protocol.ServiceReport.State;
+import dev.airdock.protocol.ServiceSpec;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is wanted of one service and what is so, under one lock. The report is derived from both, so it never shows an old
+ * process or an old failure as the outcome of a new assignment.
+ */
+final class ServiceState {
+    private final Service service;
+    private final Runnable changed;
+
+    private @Nullable Order order;
+    private boolean held;
+
+    private State idleState = State.INSTALLING;
+    private @Nullable EngineProcess process;
+    private boolean served;
+    private @Nullable EngineAnswer answer;
+    private @Nullable String failure;
+
+    ServiceState(Service service, Runnable changed) {
+        this.service = service;
+        this.changed = changed;
+    }
+
+    synchronized Optional<ServiceReport> report() {
+        if (process == null) {
+            return order == null
+                    ? Optional.empty()
+                    : Optional.of(new ServiceReport(service, idleState, null, null, failure));
+        }
+        State state = isServing() ? State.RUNNING : served ? State.UNRESPONSIVE : State.STARTING;
+        return Optional.of(
+                new ServiceReport(service, state, process.handle().pid(), keeps(process) ? answer : null, failure));
+    }
+
+    synchronized void order(@Nullable Order next) {
+        if (!Objects.equals(order, next)) {
+            order = next;
+            retry();
+        }
+    }
+
+    /** Returns when no process of the service is left, and none will start until {@link #release}. */
+    synchronized void hold() throws IOException, InterruptedException {
+        if (order == null) {
+            throw new IOException(service + " is not assigned to this node");
+        }
+        held = true;
+        signal();
+        await(() -> process == null && idleState == State.STOPPED);
+    }
+
+    synchronized void release() {
+        held = false;
+        retry();
+    }
+
+    private void retry() {
+        failure = null;
+        if (idleState == State.FAILED) {
+            idleState = State.STARTING;
+        }
+        signal();
+    }
+
+    synchronized void awaitServing(Duration limit) throws IOException, InterruptedException {
+        await(() -> isServing() || failure != null, limit);
+        if (!isServing()) {
+            throw new IOException(
+                    requireNonNullElse(failure, service + " did not serve within " + limit.toSeconds() + " s"));
+        }
+    }
+
+    /** Waits until the service should run. The keeper calls it only when the service has no processes. */
+    synchronized Order awaitOrder() throws InterruptedException {
+        while (order == null || held) {
+            if (idleState != State.STOPPED) {
+                idle(State.STOPPED);
+            }
+            wait();
+        }
+        idle(State.INSTALLING);
+        return order;
+    }
+
+    synchronized boolean stands(Order taken) {
+        return !held && taken.equals(order);
+    }
+
+    /** Whether that process should be left running. */
+    synchronized boolean keeps(EngineProcess running) {
+        return !held
+                && order != null
+                && order.spec().restartNumber() <= running.spec().restartNumber();
+    }
+
+    synchronized void started(EngineProcess started) {
+        process = started;
+        served = started.servedBefore();
+        answer = null;
+        if (started.child() != null) {
+            signalAfter(started.child().onExit());
+        }
+        signal();
+    }
+
+    /** Takes an answer, or null for silence, and says whether the process has just served for the first time. */
+    synchronized boolean heard(EngineProcess from, @Nullable EngineAnswer heard) {
+        if (!from.equals(process) || Objects.equals(answer, heard)) {
+            return false;
+        }
+        answer = heard;
+        boolean first = isServing() && !served;
+        if (isServing()) {
+            served = true;
+            failure = null;
+        }
+        signal();
+        return first;
+    }
+
+    synchronized boolean hasServed() {
+        return served;
+    }
+
+    /** There is no main process any more. */
+    synchronized void idle(State state) {
+        process = null;
+        idleState = state;
+        signal();
+    }
+
+    /** A start failed. That counts against the present order only if it asks for the same. */
+    synchronized void failed(ServiceSpec tried, String reason) {
+        if (!held && order != null && order.spec().equals(tried)) {
+            failure = reason;
+        }
+        idle(State.FAILED);
+    }
+
+    /** The present order, if it asks for what was tried. Anything else deserves a try at once. */
+    synchronized Optional<Order> orderFor(ServiceSpec tried) {
+        return Optional.ofNullable(order).filter(present -> present.spec().equals(tried));
+    }
+
+    /** Makes waiters look again when that ends. They see to its outcome. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void signalAfter(CompletableFuture<?> event) {
+        event.whenComplete((result, thrown) -> signal());
+    }
+
+    private synchronized void signal() {
+        notifyAll();
+        changed.run();
+    }
+
+    synchronized void await(BooleanSupplier condition) throws InterruptedException {
+        while (!condition.getAsBoolean()) {
+            wait();
+        }
+    }
+
+    synchronized boolean await(BooleanSupplier condition, Duration limit) throws InterruptedException {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (!condition.getAsBoolean()) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        return true;
+    }
+
+    private boolean isServing() {
+        return process != null && keeps(process) && answer != null && answer.serving();
+    }
+}

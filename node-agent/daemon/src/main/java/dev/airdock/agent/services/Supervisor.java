@@ -1,0 +1,120 @@
+package dev.airdock.agent.services;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.airdock.agent.probes.EngineProbe;
+import dev.airdock.agent.threads.Threads;
+import dev.airdock.processes.PrivateFile;
+import dev.airdock.protocol.Assignment;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceReport;
+import dev.airdock.protocol.ServiceSpec;
+import dev.airdock.protocol.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Holds the node's assignment, and a keeper for each service. */
+public final class Supervisor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
+
+    private final Path saved;
+    private final Map<Service, Keeper> keepers = new EnumMap<>(Service.class);
+    private final List<Thread> threads = new ArrayList<>();
+    private final Runnable changed;
+    private @Nullable Assignment assignment;
+
+    /** {@code changed} is called, and must not block, whenever the report may have changed. */
+    public Supervisor(
+            NodeLayout layout,
+            Function<RuntimeRef, CompletableFuture<Path>> runtimes,
+            Function<Probe, EngineProbe> probes,
+            Runnable changed) {
+        this.saved = Path.of(layout.agent(), "assignment.json");
+        this.changed = changed;
+        for (Service service : Service.values()) {
+            ServiceState state = new ServiceState(service, changed);
+            keepers.put(service, new Keeper(state, new Launcher(layout, service), runtimes, probes));
+        }
+    }
+
+    /** Takes up the last assignment, so that a node serves after a reboot even while the control plane is down. */
+    public synchronized void resume() throws IOException {
+        if (Files.exists(saved)) {
+            apply(Wire.read(Files.readString(saved), Assignment.class));
+        }
+    }
+
+    public synchronized void assign(Assignment next) {
+        if (assignment != null && (next.generation() < assignment.generation() || next.equals(assignment))) {
+            return;
+        }
+        try {
+            PrivateFile.write(saved, Wire.write(next));
+        } catch (IOException e) {
+            LOG.error("Could not save the assignment, so it will not outlast this agent: {}", e.toString());
+        }
+        apply(next);
+    }
+
+    private void apply(Assignment next) {
+        LOG.info(
+                "Generation {} assigns {}",
+                next.generation(),
+                next.services().stream().map(ServiceSpec::service).toList());
+        assignment = next;
+        keepers.forEach((service, keeper) -> keeper.state().order(Order.of(next, service)));
+        // No keeper runs before the first assignment, since it would stop an engine for not being listed.
+        if (threads.isEmpty()) {
+            keepers.forEach((service, keeper) -> threads.add(Threads.start(service.toString(), keeper::run)));
+        }
+        changed.run();
+    }
+
+    public synchronized NodeReport report(NodeReport.Host host) {
+        List<ServiceReport> services = keepers.values().stream()
+                .flatMap(keeper -> keeper.state().report().stream())
+                .toList();
+        return new NodeReport(host, assignment == null ? 0 : assignment.generation(), services);
+    }
+
+    /** Stops a service, does the work, and lets the service start again whether or not the work succeeded. */
+    public void whileStopped(Service service, Threads.Work work) throws Exception {
+        ServiceState state = state(service);
+        try {
+            state.hold();
+            work.run();
+        } finally {
+            state.release();
+        }
+    }
+
+    /** Returns when the engine serves, and throws if it fails to start or the time is up. */
+    public void awaitServing(Service service, Duration limit) throws IOException, InterruptedException {
+        state(service).awaitServing(limit);
+    }
+
+    private ServiceState state(Service service) {
+        return requireNonNull(keepers.get(service)).state();
+    }
+
+    /** Stops supervising, and leaves the engines running. */
+    @Override
+    public synchronized void close() {
+        threads.forEach(Thread::interrupt);
+    }
+}

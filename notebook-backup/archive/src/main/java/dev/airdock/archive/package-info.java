@@ -1,0 +1,5 @@
+/** Note files, and writing, checking and restoring a backup's zip. */
+@NullMarked
+package dev.airdock.archive;
+
+import org.jspecify.annotations.NullMarked;
