@@ -1,0 +1,114 @@
+package dev.airdock.cli;
+
+import dev.airdock.cli.backups.BackupsCommand;
+import dev.airdock.cli.clusters.ApplyCommand;
+import dev.airdock.cli.clusters.ClustersCommand;
+import dev.airdock.cli.clusters.PlanCommand;
+import dev.airdock.cli.notes.NotesCommand;
+import dev.airdock.cli.operations.OperationsCommand;
+import dev.airdock.cli.session.Session;
+import dev.airdock.cli.terminal.Failure;
+import dev.airdock.cli.terminal.Terminal;
+import dev.airdock.cli.tokens.TokensCommand;
+import dev.airdock.cli.up.DownCommand;
+import dev.airdock.cli.up.UpCommand;
+import dev.airdock.core.spec.InvalidSpecException;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Exits with 0 on success, 1 on failure and 2 on wrong usage. */
+@Command(
+        name = "airdock",
+        description = "Runs Zeppelin, Spark and Cassandra clusters.",
+        footer = "%nNew here? Try `airdock up --demo`.")
+public final class Main {
+    @Mixin
+    final Session session;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main(Session session) {
+        this.session = session;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(
+                run(Terminal.ofProcess(), System.getenv(), Path.of(System.getProperty("airdock.dist", "")), arguments));
+    }
+
+    static int run(Terminal terminal, Map<String, String> environment, Path dist, String... arguments) {
+        Session session = new Session(terminal, environment);
+        Map<String, Object> commands = commands(session, dist);
+        CommandLine line = new CommandLine(new Main(session));
+        // Reading every command's annotations would take longer than most commands do.
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(Set.of(arguments[0]));
+        }
+        commands.forEach(line::addSubcommand);
+        return line.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((error, ignored) -> wrongUsage(terminal, error))
+                .setExecutionExceptionHandler((error, command, parsed) -> {
+                    terminal.progress("airdock: " + explain(error));
+                    return CommandLine.ExitCode.SOFTWARE;
+                })
+                .execute(arguments);
+    }
+
+    private static Map<String, Object> commands(Session session, Path dist) {
+        Map<String, Object> commands = new LinkedHashMap<>();
+        commands.put("up", new UpCommand(session, dist));
+        commands.put("down", new DownCommand(session, dist));
+        commands.put("plan", new PlanCommand(session));
+        commands.put("apply", new ApplyCommand(session));
+        commands.put("clusters", new ClustersCommand(session));
+        commands.put("notes", new NotesCommand(session));
+        commands.put("backups", new BackupsCommand(session));
+        commands.put("operations", new OperationsCommand(session));
+        commands.put("tokens", new TokensCommand(session));
+        return commands;
+    }
+
+    private static int wrongUsage(Terminal terminal, ParameterException error) {
+        CommandLine command = error.getCommandLine();
+        terminal.progress("airdock: " + error.getMessage());
+        if (!UnmatchedArgumentException.printSuggestions(error, terminal.err())) {
+            terminal.progress(
+                    command.getSubcommands().isEmpty()
+                            ? "See `" + command.getCommandSpec().qualifiedName() + " --help`."
+                            : command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static String explain(Exception error) {
+        if (error instanceof Failure || error instanceof InvalidSpecException) {
+            return String.valueOf(error.getMessage());
+        }
+        if (error instanceof FileSystemException file) {
+            return "Cannot use " + file.getFile() + ": " + Failure.reason(file) + ".";
+        }
+        if (error instanceof IOException io) {
+            return Failure.reason(io);
+        }
+        return "Something unexpected went wrong: " + error;
+    }
+}

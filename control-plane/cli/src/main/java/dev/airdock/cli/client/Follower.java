@@ -1,0 +1,131 @@
+package dev.airdock.cli.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.api.OperationState;
+import dev.airdock.api.OperationView;
+import dev.airdock.api.OperationView.StepView;
+import dev.airdock.cli.terminal.Failure;
+import dev.airdock.cli.terminal.Terminal;
+import dev.airdock.cli.terminal.Text;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Follows one operation to its end, and prints each step as it finishes. */
+public final class Follower {
+    private static final int POLL_SECONDS = 30;
+    private static final Duration OUTAGE_LIMIT = Duration.ofMinutes(5);
+    private static final Duration OUTAGE_PAUSE = Duration.ofMillis(250);
+
+    private final Api api;
+    private final Terminal terminal;
+    private final Set<StepView> shown = new HashSet<>();
+    private @Nullable String shownWait;
+
+    private Follower(Api api, Terminal terminal) {
+        this.api = api;
+        this.terminal = terminal;
+    }
+
+    /** The operation once it has ended, however it ended. */
+    public static JsonNode follow(Api api, Terminal terminal, JsonNode started) throws InterruptedException {
+        Follower follower = new Follower(api, terminal);
+        JsonNode json = started;
+        while (true) {
+            OperationView operation = Json.as(json, OperationView.class);
+            follower.show(operation);
+            if (operation.state() != OperationState.RUNNING) {
+                return json;
+            }
+            json = follower.next(operation);
+        }
+    }
+
+    public static OperationView requireSuccess(OperationView operation) {
+        if (operation.state() == OperationState.SUCCEEDED) {
+            return operation;
+        }
+        throw new Failure("The %s operation on %s %s%s"
+                .formatted(
+                        operation.kind(),
+                        operation.cluster(),
+                        operation.state() == OperationState.CANCELLED ? "was cancelled" : "failed",
+                        operation.error() == null ? "." : ": " + operation.error()));
+    }
+
+    private void show(OperationView operation) {
+        int nodeWidth = operation.steps().stream()
+                .mapToInt(step -> where(operation, step).length())
+                .max()
+                .orElse(1);
+        List<StepView> finished = operation.steps().stream()
+                .filter(step -> step.state() != OperationState.RUNNING && !shown.contains(step))
+                .sorted(Comparator.comparing(Follower::end))
+                .toList();
+        for (StepView step : finished) {
+            shown.add(step);
+            terminal.progress(("%8s  %-" + nodeWidth + "s  %-12s  %s")
+                    .formatted(
+                            Text.seconds(operation.createdAt(), end(step)),
+                            where(operation, step),
+                            step.name(),
+                            outcome(step)));
+        }
+        // While steps are finishing, they say enough.
+        String wait = operation.waitingFor();
+        if (finished.isEmpty() && wait != null && !wait.equals(shownWait)) {
+            terminal.progress(" ".repeat(10) + "waiting for " + wait);
+            shownWait = wait;
+        }
+    }
+
+    /** Operations are durable, so a control plane that is restarting is worth waiting for. */
+    private JsonNode next(OperationView operation) throws InterruptedException {
+        Request poll = Request.get("operations", operation.id())
+                .query("wait", POLL_SECONDS)
+                .query("after", operation.version());
+        Instant lostAt = null;
+        while (true) {
+            try {
+                return api.send(poll);
+            } catch (Unreachable | Refusal e) {
+                if (e instanceof Refusal refusal && refusal.problem().status() < 500) {
+                    throw e;
+                }
+                if (lostAt == null) {
+                    lostAt = Instant.now();
+                    terminal.progress("The control plane does not answer. Waiting for it to come back.");
+                } else if (Instant.now().isAfter(lostAt.plus(OUTAGE_LIMIT))) {
+                    throw new Failure(
+                            e.getMessage() + " Then run `airdock operations wait " + operation.id() + "`.", e);
+                }
+                Thread.sleep(OUTAGE_PAUSE.toMillis());
+            }
+        }
+    }
+
+    private static String where(OperationView operation, StepView step) {
+        return requireNonNullElse(step.node(), operation.cluster());
+    }
+
+    private static Instant end(StepView step) {
+        return requireNonNullElse(step.finishedAt(), step.startedAt());
+    }
+
+    /** A failure's whole detail follows in the operation's error. */
+    private static String outcome(StepView step) {
+        String state =
+                step.state() == OperationState.SUCCEEDED ? "done" : step.state().name();
+        return requireNonNullElse(step.detail(), "")
+                .lines()
+                .findFirst()
+                .map(line -> state + ": " + line)
+                .orElse(state);
+    }
+}

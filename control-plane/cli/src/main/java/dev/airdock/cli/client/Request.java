@@ -1,0 +1,80 @@
+package dev.airdock.cli.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.airdock.cli.terminal.Failure;
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A call to make. The target is relative to {@code /api/v1}. */
+public record Request(
+        String method,
+        String target,
+        Map<String, String> headers,
+        @Nullable Body body) {
+    record Body(
+            String type,
+            @SuppressWarnings("ArrayRecordComponent") byte[] bytes) {}
+
+    public static Request get(Object... path) {
+        return of("GET", path);
+    }
+
+    /** The JDK sends a request again when its connection breaks; the key keeps that from doing the work twice. */
+    public static Request post(Object... path) {
+        return of("POST", path)
+                .header("Idempotency-Key", UUID.randomUUID().toString())
+                .body("application/json", new byte[0]);
+    }
+
+    public static Request put(Object... path) {
+        return of("PUT", path);
+    }
+
+    public static Request delete(Object... path) {
+        return of("DELETE", path);
+    }
+
+    /** A null value leaves the parameter out. */
+    public Request query(String name, @Nullable Object value) {
+        if (value == null) {
+            return this;
+        }
+        return new Request(
+                method, target + (target.contains("?") ? "&" : "?") + name + "=" + encode(value), headers, body);
+    }
+
+    public Request header(String name, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(name, value);
+        return new Request(method, target, Map.copyOf(more), body);
+    }
+
+    public Request body(String type, byte[] bytes) {
+        return new Request(method, target, headers, new Body(type, bytes));
+    }
+
+    public Request json(Object value) {
+        return body("application/json", Json.of(value).toString().getBytes(UTF_8));
+    }
+
+    private static Request of(String method, Object[] path) {
+        StringBuilder target = new StringBuilder();
+        for (Object segment : path) {
+            // No encoding keeps these from changing the route.
+            if (Set.of("", ".", "..").contains(segment.toString())) {
+                throw new Failure("'" + segment + "' is not a name or an id. A `list` command shows them.");
+            }
+            target.append('/').append(encode(segment));
+        }
+        return new Request(method, target.toString(), Map.of(), null);
+    }
+
+    private static String encode(Object value) {
+        return URLEncoder.encode(value.toString(), UTF_8).replace("+", "%20");
+    }
+}

@@ -1,0 +1,123 @@
+package dev.airdock.cli.clusters;
+
+import dev.airdock.api.ClusterView;
+import dev.airdock.api.ClusterView.NodeView;
+import dev.airdock.cli.client.Json;
+import dev.airdock.cli.client.Request;
+import dev.airdock.cli.session.LongWork;
+import dev.airdock.cli.session.Session;
+import dev.airdock.cli.terminal.Failure;
+import dev.airdock.cli.terminal.Table;
+import dev.airdock.cli.terminal.Text;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(name = "clusters", description = "List, show, stop, start and delete clusters.")
+public final class ClustersCommand {
+    private static final String FORCE = "Skip the final backup of the notebooks.";
+
+    private final Session session;
+
+    public ClustersCommand(Session session) {
+        this.session = session;
+    }
+
+    @Command(name = "list", description = "List the clusters.")
+    void list() {
+        Table table = new Table("NAME", "STATE", "HEALTH", "PROVIDER", "NODES", "CREATED");
+        session.printList(
+                Request.get("clusters"),
+                ClusterView.class,
+                "No clusters. `airdock apply -f SPEC` creates one.",
+                table,
+                cluster -> table.row(
+                        cluster.name(),
+                        cluster.state(),
+                        cluster.health(),
+                        cluster.spec().provider(),
+                        cluster.nodes().size(),
+                        Text.time(cluster.createdAt())));
+    }
+
+    @Command(name = "show", description = "Show a cluster's nodes, and each engine's own answer.")
+    void show(@Parameters(paramLabel = "NAME") String name) {
+        JsonNode json = session.api().send(Request.get("clusters", name));
+        session.print(json, () -> describe(Json.as(json, ClusterView.class)));
+    }
+
+    @Command(name = "stop", description = "Stop a cluster and keep its data.")
+    void stop(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--force", description = FORCE) boolean force,
+            @Mixin LongWork work)
+            throws InterruptedException {
+        work.run(
+                session,
+                Request.post("clusters", name, "stop").query("force", force),
+                operation -> "The cluster " + name + " is stopped.");
+    }
+
+    @Command(name = "start", description = "Start a stopped cluster.")
+    void start(@Parameters(paramLabel = "NAME") String name, @Mixin LongWork work) throws InterruptedException {
+        work.run(session, Request.post("clusters", name, "start"), operation -> "The cluster " + name + " is running.");
+    }
+
+    @Command(name = "delete", description = "Delete a cluster and its data. Its notebook backups stay.")
+    void delete(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--confirm", paramLabel = "NAME", description = "The name again, in place of the question.")
+                    @Nullable
+                    String confirm,
+            @Option(names = "--force", description = FORCE) boolean force,
+            @Mixin LongWork work)
+            throws IOException, InterruptedException {
+        String answer = confirm != null ? confirm : askName(name);
+        if (!answer.equals(name)) {
+            throw new Failure("'" + answer + "' is not '" + name + "', so nothing was deleted.");
+        }
+        work.run(
+                session,
+                Request.delete("clusters", name).query("confirm", answer).query("force", force),
+                operation -> "The cluster " + name + " is deleted.");
+    }
+
+    private String askName(String name) throws IOException {
+        if (!session.terminal().interactive()) {
+            throw new Failure("Deleting " + name + " destroys its data. To go ahead, add --confirm " + name + ".");
+        }
+        ClusterView cluster = session.api().send(Request.get("clusters", name), ClusterView.class);
+        return session.terminal()
+                .ask("This destroys " + Text.count(cluster.nodes().size(), "node") + " and all their data. Type " + name
+                        + " to go ahead: ");
+    }
+
+    private static String describe(ClusterView cluster) {
+        Table summary = new Table()
+                .row("Cluster", cluster.name() + " (" + cluster.id() + ")")
+                .row("State", cluster.state() + ", " + cluster.health())
+                .row("Created", Text.time(cluster.createdAt()))
+                .row(
+                        "Backups",
+                        cluster.spec().backup().schedule() + " "
+                                + cluster.spec().backup().timeZone())
+                .row("Operation", cluster.operationId());
+        Table nodes = new Table("NODE", "ZONE", "ADDRESS", "HEALTH", "AGENT PID");
+        Table services = new Table("NODE", "SERVICE", "STATE", "PID", "ANSWER");
+        for (NodeView node : cluster.nodes()) {
+            nodes.row(node.name(), node.zone(), node.address(), node.health(), node.agentPid());
+            node.services()
+                    .forEach(service -> services.row(
+                            node.name(),
+                            service.name() + (service.leader() ? " (leader)" : ""),
+                            service.state(),
+                            service.pid(),
+                            service.detail()));
+        }
+        return summary + "\n\n" + nodes + "\n\n" + services;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.airdock.cli.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A command's streams. Results go to standard output and all else to standard error, so that a pipe gets results alone.
+ *
+ * @param interactive whether a person is there to answer a question
+ */
+public record Terminal(InputStream in, PrintWriter out, PrintWriter err, boolean interactive) {
+    @SuppressWarnings("SystemConsoleNull") // On Java 17, null is how a missing terminal shows.
+    public static Terminal ofProcess() {
+        return new Terminal(
+                System.in,
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                System.console() != null);
+    }
+
+    public void result(String text) {
+        out.println(Text.safe(text));
+    }
+
+    public void json(JsonNode json) {
+        out.println(Text.safeJson(json.toPrettyString()));
+    }
+
+    public void progress(String text) {
+        err.println(Text.safe(text));
+    }
+
+    public String ask(String question) throws IOException {
+        err.print(Text.safe(question));
+        err.flush();
+        return requireNonNullElse(new BufferedReader(new InputStreamReader(in, UTF_8)).readLine(), "")
+                .strip();
+    }
+
+    /** The bytes of a file that the user named, where {@code -} is standard input. */
+    public byte[] read(Path file, int limitMiB) {
+        try (InputStream source = file.toString().equals("-") ? in : Files.newInputStream(file)) {
+            byte[] bytes = source.readNBytes((limitMiB << 20) + 1);
+            if (bytes.length > limitMiB << 20) {
+                throw new Failure(file + " is larger than the limit of " + limitMiB + " MiB. Is it the right file?");
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw new Failure("Cannot read " + file + ": " + Failure.reason(e) + ".", e);
+        }
+    }
+}
