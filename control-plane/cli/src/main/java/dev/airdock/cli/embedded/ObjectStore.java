@@ -15,6 +15,16 @@ final class ObjectStore extends Daemon {
     static final String REGION = "us-east-1";
     static final String ACCESS_KEY = "airdock";
 
+    /** Left alone, S3Proxy logs every buffer and every signature. */
+    private static final String LOGGING = """
+            <configuration>
+              <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+                <encoder><pattern>%d{ISO8601} %level %logger{0}: %msg%n</pattern></encoder>
+              </appender>
+              <root level="WARN"><appender-ref ref="console"/></root>
+            </configuration>
+            """;
+
     private final Path libraries;
     private final Path folder;
 
@@ -44,11 +54,13 @@ final class ObjectStore extends Daemon {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         properties.store(text, null);
         PrivateFile.write(folder.resolve("s3proxy.properties"), text.toString(UTF_8));
+        PrivateFile.write(folder.resolve("logback.xml"), LOGGING);
         return java(
                 folder,
                 libraries,
                 "-Xms16m",
                 "-Xmx192m",
+                "-Dlogback.configurationFile=logback.xml",
                 "org.gaul.s3proxy.Main",
                 "--properties",
                 "s3proxy.properties");

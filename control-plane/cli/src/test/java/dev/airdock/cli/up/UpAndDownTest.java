@@ -105,6 +105,8 @@ class UpAndDownTest {
             s3.putObject(object -> object.bucket("airdock").key("kept"), RequestBody.fromString("an object"));
         }
 
+        assertThat(home.resolve("logs/s3.log")).content().doesNotContain("Signature");
+
         List<ProcessHandle> before = running();
         airdock("up").succeeded();
         assertThat(running()).containsExactlyInAnyOrderElementsOf(before);
