@@ -27,7 +27,6 @@ import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
-import org.eclipse.jgit.storage.file.WindowCacheConfig;
 import org.eclipse.jgit.storage.pack.PackConfig;
 import org.eclipse.jgit.transport.BundleWriter;
 import org.eclipse.jgit.transport.FetchConnection;
@@ -35,24 +34,12 @@ import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.TransportBundleStream;
 import org.eclipse.jgit.transport.URIish;
 import org.eclipse.jgit.treewalk.TreeWalk;
-import org.eclipse.jgit.util.FS;
 
 /**
  * The git repository in which Zeppelin keeps the revisions of notes. It travels as a bundle, which, unlike a copy of the
  * folder, is consistent while Zeppelin commits, and carries no hooks or configuration.
  */
 final class History implements AutoCloseable {
-    private static final int STREAM_ABOVE_BYTES = 2 << 20;
-
-    static {
-        // JGit's defaults suit a large heap, and it would stop for seconds to time the file system's clock.
-        WindowCacheConfig cache = new WindowCacheConfig();
-        cache.setStreamFileThreshold(STREAM_ABOVE_BYTES);
-        cache.setPackedGitLimit(4 << 20);
-        cache.setDeltaBaseCacheLimit(4 << 20);
-        cache.install();
-        FS.FileStoreAttributes.setBackground(true);
-    }
 
     private final Repository repository;
 
@@ -62,6 +49,7 @@ final class History implements AutoCloseable {
 
     /** The repository need not exist. */
     static History of(Path notes) throws IOException {
+        JGitSetup.install();
         return new History(new FileRepositoryBuilder()
                 .setWorkTree(notes.toFile())
                 .setGitDir(notes.resolve(".git").toFile())

@@ -7,7 +7,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -67,10 +66,12 @@ public record NoteFile(@Nullable String name, String json) {
         JsonNode note;
         try {
             note = Json.MAPPER.readTree(bytes);
-        } catch (UnexpectedEndOfInputException e) {
-            throw new InvalidNoteException(
-                    "The file is truncated: its JSON stops before the note ends." + EXPORT_AGAIN);
         } catch (JacksonException e) {
+            // Jackson has a type for this, but does not always use it.
+            if (e.getOriginalMessage().startsWith("Unexpected end-of-input")) {
+                throw new InvalidNoteException(
+                        "The file is truncated: its JSON stops before the note ends." + EXPORT_AGAIN);
+            }
             TokenStreamLocation at = e.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             throw new InvalidNoteException("The file is not valid JSON" + where + "." + EXPORT_AGAIN);

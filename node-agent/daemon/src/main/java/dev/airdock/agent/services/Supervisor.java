@@ -29,7 +29,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Holds the node's assignment, and a keeper for each service. */
-public final class Supervisor implements AutoCloseable {
+public final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
 
     private final Path saved;
@@ -113,8 +113,10 @@ public final class Supervisor implements AutoCloseable {
     }
 
     /** Stops supervising, and leaves the engines running. */
-    @Override
-    public synchronized void close() {
-        threads.forEach(Thread::interrupt);
+    synchronized void close() throws InterruptedException {
+        for (Thread thread : threads) {
+            thread.interrupt();
+            thread.join();
+        }
     }
 }
