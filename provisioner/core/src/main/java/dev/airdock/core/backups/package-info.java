@@ -1,0 +1,5 @@
+/** Plans a backup and a restore of a cluster's notebooks. */
+@NullMarked
+package dev.airdock.core.backups;
+
+import org.jspecify.annotations.NullMarked;

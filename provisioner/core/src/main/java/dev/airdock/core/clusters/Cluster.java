@@ -1,0 +1,63 @@
+package dev.airdock.core.clusters;
+
+import dev.airdock.core.sizing.ClusterPlan;
+import dev.airdock.core.sizing.Sizing;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.Service;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * A cluster as it is stored.
+ *
+ * @param revision rises with each change of the spec
+ * @param runtimes chosen at creation, so that a newer control plane restarts nothing
+ * @param operationId the newest operation of its lifecycle
+ * @param retired nodes of an abandoned first attempt, whose machines are still to be destroyed
+ */
+public record Cluster(
+        UUID id,
+        ClusterSpec spec,
+        long revision,
+        Standing standing,
+        List<RuntimeRef> runtimes,
+        int restartNumber,
+        Instant createdAt,
+        UUID operationId,
+        List<Node> nodes,
+        List<Node> retired) {
+
+    public String name() {
+        return spec.name();
+    }
+
+    /** The current nodes and the retired ones: all that may have a machine. */
+    public List<Node> allNodes() {
+        return Stream.concat(nodes.stream(), retired.stream()).toList();
+    }
+
+    public List<Node> running(Service service) {
+        return nodes.stream().filter(node -> node.placement().runs(service)).toList();
+    }
+
+    public Optional<Node> zeppelinNode() {
+        return running(Service.ZEPPELIN).stream().findFirst();
+    }
+
+    /** The budget for the stored placement, corrected by the memory that agents have found. */
+    public ClusterPlan plan() {
+        Map<String, Integer> measured = new HashMap<>();
+        for (Node node : nodes) {
+            if (node.found() != null) {
+                measured.put(node.name(), node.found().memoryMiB());
+            }
+        }
+        return Sizing.plan(spec, nodes.stream().map(Node::placement).toList(), measured);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.airdock.core.clusters;
+
+/**
+ * What operations have made of a cluster so far. Only their steps change it.
+ *
+ * @param hasServed whether it ever came up; until then it can hold nothing of a user's
+ * @param notesAtRisk whether its notes may have changed since a final backup
+ */
+public record Standing(Phase phase, Ring ring, boolean hasServed, boolean notesAtRisk) {
+    public static final Standing NEW = new Standing(Phase.UNSETTLED, Ring.NEW, false, false);
+
+    public enum Phase {
+        RUNNING,
+        STOPPED,
+        /** Between the two. With no operation under way, the last one failed. */
+        UNSETTLED
+    }
+
+    public enum Ring {
+        /** Nothing has been written, so Cassandra may take the fast start. */
+        NEW,
+        /** Every node has seen every other. */
+        FORMED,
+        /** The stock superuser is disabled and Airdock's accounts exist. */
+        SECURED
+    }
+
+    public Standing in(Phase next) {
+        return new Standing(next, ring, hasServed, notesAtRisk);
+    }
+
+    public Standing with(Ring next) {
+        return new Standing(phase, next, hasServed, notesAtRisk);
+    }
+
+    public Standing serving() {
+        return new Standing(Phase.RUNNING, ring, true, true);
+    }
+
+    /** About to be taken down, with its notes backed up or not. */
+    public Standing leaving(boolean backedUp) {
+        return new Standing(Phase.UNSETTLED, ring, hasServed, notesAtRisk && !backedUp);
+    }
+}

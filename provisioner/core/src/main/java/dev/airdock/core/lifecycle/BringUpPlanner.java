@@ -1,0 +1,213 @@
+package dev.airdock.core.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.engines.Assignments;
+import dev.airdock.core.engines.Cassandra;
+import dev.airdock.core.engines.Deployment;
+import dev.airdock.core.engines.Member;
+import dev.airdock.core.machines.Machine;
+import dev.airdock.core.operations.Decision;
+import dev.airdock.core.operations.Next;
+import dev.airdock.core.sizing.ClusterPlan;
+import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.protocol.Assignment;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import dev.airdock.protocol.TaskResult;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Brings a cluster to its spec from wherever it is, so create, start and update are one plan, and so is carrying on
+ * after a crash. Machines, then assignments, go to all nodes at once. A cluster that is up plans nothing.
+ */
+public final class BringUpPlanner {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private final BringUpSnapshot snapshot;
+    private final Cluster cluster;
+    private final Readiness readiness;
+    private final Instant now;
+
+    private BringUpPlanner(BringUpSnapshot snapshot, Instant now) {
+        this.snapshot = snapshot;
+        this.cluster = snapshot.cluster();
+        this.readiness = new Readiness(snapshot);
+        this.now = now;
+    }
+
+    public static Decision<LifecycleStep> next(BringUpSnapshot snapshot, Instant now) {
+        BringUpPlanner planner = new BringUpPlanner(snapshot, now);
+        Next<LifecycleStep> next = planner.clearRetired()
+                .or(planner::powerOn)
+                .or(planner::meetAgents)
+                .orElseGet(planner::runServices);
+        return new Decision<>(next, planner.readiness.progress());
+    }
+
+    private Optional<Next<LifecycleStep>> clearRetired() {
+        return steps(cluster.retired().stream()
+                .map(node -> snapshot.machines().containsKey(node.id())
+                        ? new LifecycleStep.Destroy(node.id())
+                        : new LifecycleStep.ForgetNode(node.id())));
+    }
+
+    private Optional<Next<LifecycleStep>> powerOn() {
+        List<Node> off =
+                cluster.nodes().stream().filter(node -> !snapshot.isOn(node)).toList();
+        if (off.isEmpty()) {
+            return Optional.empty();
+        }
+        for (Node node : off) {
+            // A blank machine in its place would own its ranges and hold none of their rows.
+            if (node.found() != null && !snapshot.machines().containsKey(node.id())) {
+                return Optional.of(new Next.Failed<>("The machine of " + node.name() + " is gone, with its disk. "
+                        + "Delete the cluster with force, create it again and restore its notes."));
+            }
+        }
+        if (cluster.standing().phase() != Standing.Phase.UNSETTLED) {
+            return Optional.of(record(cluster.standing().in(Standing.Phase.UNSETTLED)));
+        }
+        List<NodePlan> plans = cluster.plan().nodes();
+        return steps(IntStream.range(0, plans.size())
+                .filter(i -> !snapshot.isOn(cluster.nodes().get(i)))
+                .mapToObj(i -> new LifecycleStep.PowerOn(cluster.nodes().get(i).id(), plans.get(i))));
+    }
+
+    private Optional<Next<LifecycleStep>> meetAgents() {
+        return cluster.nodes().stream()
+                .filter(node -> snapshot.agent(node).report() == null)
+                .findFirst()
+                .map(node -> waitFor("the agent on " + node.name()))
+                .or(() -> steps(cluster.nodes().stream()
+                        .filter(node -> node.found() == null)
+                        .map(node -> new LifecycleStep.RecordFound(
+                                node.id(),
+                                new Node.Found(
+                                        machine(node).address(), host(node).memoryMiB())))));
+    }
+
+    private Next<LifecycleStep> runServices() {
+        Deployment deployment = deployment();
+        return failure()
+                .or(() -> assign(deployment))
+                .or(() -> secureRing(deployment))
+                .or(() -> readiness.lacking().map(this::waitFor))
+                .orElseGet(() -> cluster.standing().equals(cluster.standing().serving())
+                        ? Next.done()
+                        : record(cluster.standing().serving()));
+    }
+
+    private Optional<Next<LifecycleStep>> failure() {
+        return cluster.nodes().stream()
+                .filter(node -> snapshot.agent(node).assignedByThisOperation())
+                .flatMap(node -> readiness.failure(node).stream())
+                .findFirst()
+                .map(Next.Failed::new);
+    }
+
+    private Optional<Next<LifecycleStep>> assign(Deployment deployment) {
+        List<LifecycleStep> steps = new ArrayList<>();
+        for (int i = 0; i < cluster.nodes().size(); i++) {
+            Node node = cluster.nodes().get(i);
+            List<ServiceSpec> services =
+                    Assignments.services(deployment, deployment.members().get(i));
+            Assignment present = snapshot.agent(node).assignment();
+            // An older operation's failure earns a fresh try, which a new generation starts.
+            if (present == null
+                    || !present.services().equals(services)
+                    || readiness.failure(node).isPresent()) {
+                steps.add(new LifecycleStep.Assign(node.id(), runtimesOf(services), services));
+            }
+        }
+        return steps(steps.stream());
+    }
+
+    private Optional<Next<LifecycleStep>> secureRing(Deployment deployment) {
+        Standing standing = cluster.standing();
+        List<Node> ring = cluster.running(Service.CASSANDRA);
+        if (ring.isEmpty() || standing.ring() == Standing.Ring.SECURED) {
+            return Optional.empty();
+        }
+        TaskResult result = snapshot.securing().result();
+        if (result != null) {
+            return Optional.of(
+                    result instanceof TaskResult.Failed failed
+                            ? new Next.Failed<>("Cassandra could not be secured: " + failed.reason())
+                            : record(standing.with(Standing.Ring.SECURED)));
+        }
+        if (snapshot.securing().given()) {
+            return Optional.of(waitFor("Cassandra's accounts"));
+        }
+        if (!readiness.ringIsWhole()) {
+            return Optional.empty();
+        }
+        // The fast start is withdrawn before the first write, never after.
+        return Optional.of(
+                standing.ring() == Standing.Ring.NEW
+                        ? record(standing.with(Standing.Ring.FORMED))
+                        : Next.step(new LifecycleStep.GiveTask(ring.get(0).id(), Cassandra.secureTask(deployment))));
+    }
+
+    private Deployment deployment() {
+        ClusterPlan plan = cluster.plan();
+        List<Member> members = new ArrayList<>();
+        for (Node node : cluster.nodes()) {
+            members.add(new Member(
+                    plan.nodes().get(members.size()),
+                    machine(node).address(),
+                    machine(node).jmxPort(),
+                    new NodeLayout(host(node).root()),
+                    host(node).java(),
+                    node.tokens()));
+        }
+        return new Deployment(
+                cluster.id(),
+                cluster.spec(),
+                plan,
+                snapshot.secrets(),
+                members,
+                cluster.standing().ring() == Standing.Ring.NEW,
+                cluster.restartNumber());
+    }
+
+    private List<RuntimeRef> runtimesOf(List<ServiceSpec> services) {
+        return cluster.runtimes().stream()
+                .filter(runtime ->
+                        services.stream().anyMatch(service -> service.runtimes().contains(runtime.name())))
+                .toList();
+    }
+
+    private Machine machine(Node node) {
+        return requireNonNull(snapshot.machines().get(node.id()));
+    }
+
+    private NodeReport.Host host(Node node) {
+        return requireNonNull(snapshot.agent(node).report()).host();
+    }
+
+    private Next<LifecycleStep> waitFor(String reason) {
+        return Next.waitFor(reason, snapshot.changedAt(), PATIENCE, now);
+    }
+
+    private static Next<LifecycleStep> record(Standing standing) {
+        return Next.step(new LifecycleStep.RecordStanding(standing));
+    }
+
+    private static Optional<Next<LifecycleStep>> steps(Stream<? extends LifecycleStep> stream) {
+        List<LifecycleStep> steps = List.copyOf(stream.toList());
+        return steps.isEmpty() ? Optional.empty() : Optional.of(new Next.Steps<>(steps));
+    }
+}

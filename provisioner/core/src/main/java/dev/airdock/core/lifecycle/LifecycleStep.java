@@ -1,0 +1,36 @@
+package dev.airdock.core.lifecycle;
+
+import dev.airdock.core.backups.BackupStep;
+import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.ServiceSpec;
+import dev.airdock.protocol.Task;
+import java.util.List;
+import java.util.UUID;
+
+/** A step of a create, an update, a start, a stop or a delete. */
+public sealed interface LifecycleStep {
+    record PowerOn(UUID nodeId, NodePlan plan) implements LifecycleStep {}
+
+    record PowerOff(UUID nodeId) implements LifecycleStep {}
+
+    record Destroy(UUID nodeId) implements LifecycleStep {}
+
+    record RecordFound(UUID nodeId, Node.Found found) implements LifecycleStep {}
+
+    record Assign(UUID nodeId, List<RuntimeRef> runtimes, List<ServiceSpec> services) implements LifecycleStep {}
+
+    record GiveTask(UUID nodeId, Task task) implements LifecycleStep {}
+
+    record RecordStanding(Standing standing) implements LifecycleStep {}
+
+    record BackUp(BackupStep step) implements LifecycleStep {}
+
+    /** Removes the record of a node whose machine is gone. */
+    record ForgetNode(UUID nodeId) implements LifecycleStep {}
+
+    /** Removes the record of a cluster whose machines are gone. Its backups and operations stay. */
+    record ForgetCluster() implements LifecycleStep {}
+}
