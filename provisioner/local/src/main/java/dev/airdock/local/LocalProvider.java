@@ -1,0 +1,126 @@
+package dev.airdock.local;
+
+import dev.airdock.core.machines.Machine;
+import dev.airdock.core.machines.MachineProvider;
+import dev.airdock.core.machines.MachineRequest;
+import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.core.spec.Provider;
+import dev.airdock.protocol.AgentConfig;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each node as a folder and the processes that belong to it. It isolates nothing. */
+public final class LocalProvider implements MachineProvider {
+    private final Path directory;
+    private final Path agentLibraries;
+    private final HostMemory memory;
+
+    /**
+     * Keeps its machines under the directory.
+     *
+     * @param memoryCapMiB the most that all its nodes together may be given, if less than the host could hold
+     */
+    public LocalProvider(Path directory, Path agentLibraries, @Nullable Integer memoryCapMiB) throws IOException {
+        Files.createDirectories(directory.resolve("nodes"));
+        this.directory = directory.toRealPath();
+        this.agentLibraries = agentLibraries.toAbsolutePath();
+        this.memory = new HostMemory(memoryCapMiB);
+    }
+
+    @Override
+    public Provider provider() {
+        return Provider.LOCAL;
+    }
+
+    @Override
+    public void admit(List<NodePlan> nodes) {
+        long wanted = nodes.stream().mapToLong(NodePlan::memoryMiB).sum();
+        memory.requireUnpromised(wanted, promisedMiB());
+        memory.requireFree(wanted);
+    }
+
+    @Override
+    public Map<UUID, Machine> find(Collection<UUID> nodeIds) {
+        Map<UUID, Machine> found = new HashMap<>();
+        for (UUID id : nodeIds) {
+            LocalMachine machine = machine(id);
+            machine.hardware()
+                    .ifPresent(hardware ->
+                            found.put(id, new Machine(hardware.address(), hardware.jmxPort(), machine.power())));
+        }
+        return found;
+    }
+
+    /** One at a time, across replicas too, so that no two machines are given the same address or memory. */
+    @Override
+    public synchronized void powerOn(MachineRequest request) {
+        try (FileChannel lock =
+                FileChannel.open(directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            LocalMachine machine = machine(request.nodeId());
+            if (machine.power() == Machine.Power.ON) {
+                return;
+            }
+            int memoryMiB = request.plan().memoryMiB();
+            memory.requireUnpromised(memoryMiB, promisedMiB());
+            if (machine.hardware().isEmpty()) {
+                machine.build(Hardware.pick(memoryMiB, hardwareOf(any -> true)));
+            }
+            MachineRequest.Enrolment enrolment = request.enrolment();
+            machine.boot(
+                    new AgentConfig(
+                            request.nodeId(),
+                            enrolment.controlPlanes(),
+                            enrolment.authorityFingerprint(),
+                            enrolment.token(),
+                            directory.resolve("runtimes").toString(),
+                            new AgentConfig.Share(request.plan().vcpus(), memoryMiB)),
+                    agentLibraries);
+        } catch (IOException e) {
+            throw new UncheckedIOException("A local machine could not be started: " + e, e);
+        }
+    }
+
+    @Override
+    public void powerOff(UUID nodeId) {
+        machine(nodeId).shutDown();
+    }
+
+    @Override
+    public void destroy(UUID nodeId) {
+        machine(nodeId).destroy();
+    }
+
+    private long promisedMiB() {
+        return hardwareOf(machine -> machine.power() == Machine.Power.ON).stream()
+                .mapToLong(Hardware::memoryMiB)
+                .sum();
+    }
+
+    private List<Hardware> hardwareOf(Predicate<LocalMachine> which) {
+        try (Stream<Path> roots = Files.list(directory.resolve("nodes"))) {
+            return roots.map(LocalMachine::new)
+                    .filter(which)
+                    .flatMap(machine -> machine.hardware().stream())
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private LocalMachine machine(UUID nodeId) {
+        return new LocalMachine(directory.resolve("nodes").resolve(nodeId.toString()));
+    }
+}
