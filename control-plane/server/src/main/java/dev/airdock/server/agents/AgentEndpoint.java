@@ -1,0 +1,146 @@
+package dev.airdock.server.agents;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.Wire;
+import dev.airdock.server.signals.Daemons;
+import dev.airdock.server.signals.Signals;
+import dev.airdock.server.signals.Topic;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.ServerWebSocket;
+import io.vertx.core.http.ServerWebSocketHandshake;
+import io.vertx.core.net.KeyCertOptions;
+import java.io.IOException;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** The TLS port that agents dial. It is a server of its own, so that nothing of the API can be reached through it. */
+@Component
+class AgentEndpoint implements SmartLifecycle {
+    private static final Logger LOG = LoggerFactory.getLogger(AgentEndpoint.class);
+    private static final Pattern BEARER = Pattern.compile("Bearer (\\S{32,})");
+
+    private final AgentSettings settings;
+    private final Authority authority;
+    private final Reception reception;
+    private final Outbox outbox;
+    private final Map<UUID, AgentSocket> sockets = new ConcurrentHashMap<>();
+    private final ExecutorService workers = Executors.newFixedThreadPool(4, Daemons.named("agents"));
+    private @Nullable Vertx vertx;
+
+    AgentEndpoint(AgentSettings settings, Authority authority, Reception reception, Outbox outbox, Signals signals) {
+        this.settings = settings;
+        this.authority = authority;
+        this.reception = reception;
+        this.outbox = outbox;
+        signals.subscribe(Topic.AGENT_MAIL, this::deliverMail);
+    }
+
+    @Override
+    public void start() {
+        vertx = Vertx.vertx(
+                new VertxOptions().setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+        try {
+            HttpServerOptions options = new HttpServerOptions()
+                    .setSsl(true)
+                    .setKeyCertOptions(KeyCertOptions.wrap(authority.issue(
+                            settings.urls().stream().map(URI::getHost).toList())))
+                    .setMaxWebSocketFrameSize(Wire.MAX_MESSAGE_BYTES)
+                    .setMaxWebSocketMessageSize(Wire.MAX_MESSAGE_BYTES)
+                    .setReadIdleTimeout((int) Wire.SILENCE_LIMIT.toSeconds());
+            vertx.createHttpServer(options)
+                    .webSocketHandshakeHandler(this::shakeHands)
+                    // Sockets are taken up as their handshake is accepted, but Vert.x wants a handler here too.
+                    .webSocketHandler(socket -> {})
+                    .listen(settings.port(), settings.address())
+                    .await();
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException(
+                    "Cannot listen for agents on " + settings.address() + ":" + settings.port(), e);
+        }
+    }
+
+    @Override
+    public void stop() {
+        requireNonNull(vertx).close().await();
+        vertx = null;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return vertx != null;
+    }
+
+    private void shakeHands(ServerWebSocketHandshake handshake) {
+        if (!Wire.PATH.equals(handshake.path())) {
+            handshake.reject(HttpStatus.NOT_FOUND.value());
+            return;
+        }
+        io.vertx.core.Future.fromCompletionStage(
+                        CompletableFuture.supplyAsync(() -> admit(handshake), workers), Vertx.currentContext())
+                .onSuccess(admitted -> admitted.ifPresentOrElse(
+                        peer -> handshake.accept().onSuccess(socket -> serve(peer, socket)),
+                        () -> handshake.reject(HttpStatus.UNAUTHORIZED.value())))
+                .onFailure(error -> {
+                    LOG.warn("Could not admit an agent: {}", error.toString());
+                    handshake.reject(HttpStatus.SERVICE_UNAVAILABLE.value());
+                });
+    }
+
+    private Optional<Peer> admit(ServerWebSocketHandshake handshake) {
+        UnaryOperator<String> header =
+                name -> requireNonNullElse(handshake.headers().get(name), "");
+        Matcher key = BEARER.matcher(header.apply(HttpHeaders.AUTHORIZATION));
+        UUID nodeId;
+        try {
+            nodeId = UUID.fromString(header.apply(Wire.NODE_HEADER));
+        } catch (IllegalArgumentException notAnAgent) {
+            return Optional.empty();
+        }
+        return key.matches()
+                ? reception.admit(nodeId, new Secret(key.group(1)), new Secret(header.apply(Wire.ENROLMENT_HEADER)))
+                : Optional.empty();
+    }
+
+    private void serve(Peer peer, ServerWebSocket socket) {
+        AgentSocket agent = new AgentSocket(peer, socket, reception, outbox, workers);
+        socket.textMessageHandler(agent::receive);
+        socket.exceptionHandler(error -> agent.close());
+        socket.closeHandler(closed -> {
+            sockets.remove(peer.nodeId(), agent);
+            agent.closed();
+        });
+        Optional.ofNullable(sockets.put(peer.nodeId(), agent)).ifPresent(AgentSocket::close);
+        agent.deliverMail();
+    }
+
+    private void deliverMail(@Nullable UUID nodeId) {
+        if (nodeId == null) {
+            sockets.values().forEach(AgentSocket::deliverMail);
+        } else {
+            Optional.ofNullable(sockets.get(nodeId)).ifPresent(AgentSocket::deliverMail);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.airdock.server.agents;
+
+import dev.airdock.protocol.HostFigures;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.Wire;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.UUID;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.Formula;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "agent")
+@DynamicUpdate
+class AgentRow {
+    @Id
+    UUID nodeId;
+
+    UUID clusterId;
+    byte[] sealedEnrolmentToken;
+
+    @Nullable
+    String keyHash;
+
+    @Nullable
+    UUID connectionId;
+
+    /** On the database's clock, since another replica may hold the socket. */
+    @Formula("cast(extract(epoch from now() - seen_at) * 1000 as bigint)")
+    @Nullable
+    Long silentMillis;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    @Nullable
+    NodeReport report;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    @Nullable
+    HostFigures figures;
+
+    byte @Nullable [] sealedAssignment;
+
+    @Nullable
+    UUID assignedBy;
+
+    /** The last report, if the agent is there to stand by it. */
+    @Nullable
+    NodeReport liveReport() {
+        boolean reachable =
+                connectionId != null && silentMillis != null && silentMillis < Wire.SILENCE_LIMIT.toMillis();
+        return reachable ? report : null;
+    }
+}

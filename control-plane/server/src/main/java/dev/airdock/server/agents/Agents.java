@@ -1,0 +1,108 @@
+package dev.airdock.server.agents;
+
+import dev.airdock.core.lifecycle.AgentState;
+import dev.airdock.core.machines.MachineRequest;
+import dev.airdock.protocol.Assignment;
+import dev.airdock.protocol.HostFigures;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.ServiceSpec;
+import dev.airdock.server.operations.Operation;
+import dev.airdock.server.signals.Signals;
+import dev.airdock.server.signals.Topic;
+import dev.airdock.server.vault.Vault;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** What other features tell agents and learn from them. All of it is rows, so any replica may hold the socket. */
+@Component
+@Transactional
+public class Agents {
+    /** An agent that is in reach. */
+    public record Live(NodeReport report, @Nullable HostFigures figures) {}
+
+    private final AgentRows rows;
+    private final Vault vault;
+    private final Signals signals;
+    private final Authority authority;
+    private final AgentSettings settings;
+
+    Agents(AgentRows rows, Vault vault, Signals signals, Authority authority, AgentSettings settings) {
+        this.rows = rows;
+        this.vault = vault;
+        this.signals = signals;
+        this.authority = authority;
+        this.settings = settings;
+    }
+
+    /**
+     * Expects an agent on a machine that is about to be powered on, and forgets what it reported before. The token is the
+     * same each time, so that a launch can be repeated exactly.
+     */
+    public void expect(UUID clusterId, UUID nodeId) {
+        AgentRow row = rows.findById(nodeId).orElseGet(() -> {
+            AgentRow fresh = new AgentRow();
+            fresh.nodeId = nodeId;
+            fresh.clusterId = clusterId;
+            fresh.sealedEnrolmentToken = vault.seal(Secret.generate(), nodeId);
+            return rows.save(fresh);
+        });
+        row.report = null;
+    }
+
+    public MachineRequest.Enrolment enrolment(UUID nodeId) {
+        Secret token = vault.open(rows.findById(nodeId).orElseThrow().sealedEnrolmentToken, nodeId, Secret.class);
+        return new MachineRequest.Enrolment(settings.urls(), authority.fingerprint(), token);
+    }
+
+    public void assign(UUID nodeId, UUID operationId, List<RuntimeRef> runtimes, List<ServiceSpec> services) {
+        AgentRow row = rows.findLockedByNodeId(nodeId).orElseThrow();
+        // An agent ignores a lower generation than its own, which is ahead if the database was rolled back.
+        long generation = Math.max(
+                assignment(row).map(Assignment::generation).orElse(0L),
+                row.report == null ? 0 : row.report.generation());
+        row.sealedAssignment = vault.seal(new Assignment(generation + 1, runtimes, services), nodeId);
+        row.assignedBy = operationId;
+        signals.send(Topic.AGENT_MAIL, nodeId);
+    }
+
+    /** The cluster's agents, by node, as one operation's planner sees them. */
+    public Map<UUID, AgentState> states(Operation operation) {
+        return rows.findByClusterIdIn(List.of(operation.clusterId())).stream()
+                .collect(Collectors.toMap(
+                        row -> row.nodeId,
+                        row -> new AgentState(
+                                row.liveReport(),
+                                assignment(row).orElse(null),
+                                operation.id().equals(row.assignedBy))));
+    }
+
+    /** The clusters' agents that are in reach, by node. */
+    public Map<UUID, Live> live(Collection<UUID> clusterIds) {
+        Map<UUID, Live> live = new HashMap<>();
+        for (AgentRow row : rows.findByClusterIdIn(clusterIds)) {
+            NodeReport report = row.liveReport();
+            if (report != null) {
+                live.put(row.nodeId, new Live(report, row.figures));
+            }
+        }
+        return live;
+    }
+
+    Optional<Assignment> assignment(UUID nodeId) {
+        return rows.findById(nodeId).flatMap(this::assignment);
+    }
+
+    private Optional<Assignment> assignment(AgentRow row) {
+        return Optional.ofNullable(row.sealedAssignment).map(bytes -> vault.open(bytes, row.nodeId, Assignment.class));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.airdock.server.agents;
+
+import dev.airdock.protocol.FromAgent;
+import dev.airdock.protocol.ObjectAccess;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.ToAgent;
+import dev.airdock.store.ObjectStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What a node should be told, and which objects it may reach. */
+@Component
+class Outbox {
+    private final Agents agents;
+    private final Tasks tasks;
+    private final ObjectStore store;
+
+    Outbox(Agents agents, Tasks tasks, ObjectStore store) {
+        this.agents = agents;
+        this.tasks = tasks;
+        this.store = store;
+    }
+
+    /** The assignment and the unfinished tasks. An agent takes no harm from hearing either twice. */
+    List<ToAgent> mail(UUID nodeId) {
+        List<ToAgent> mail = new ArrayList<>();
+        agents.assignment(nodeId).ifPresent(assignment -> mail.add(new ToAgent.Assign(assignment)));
+        mail.addAll(tasks.unfinished(nodeId));
+        return mail;
+    }
+
+    /** Nodes hold no rights on the bucket. They get a URL for their own runtimes and their own tasks' objects. */
+    ToAgent.UrlGrant grant(UUID nodeId, FromAgent.UrlRequest request) {
+        Stream<ObjectAccess> runtimes = agents.assignment(nodeId).stream()
+                .flatMap(assignment -> assignment.runtimes().stream())
+                .map(runtime -> new ObjectAccess(ObjectAccess.Method.GET, runtime.key()));
+        Stream<ObjectAccess> taskObjects =
+                tasks.unfinished(nodeId).stream().flatMap(run -> run.task().objects().stream());
+        ObjectAccess access = request.access();
+        if (Stream.concat(runtimes, taskObjects).noneMatch(access::equals)) {
+            return new ToAgent.UrlGrant(request.requestId(), null);
+        }
+        String url = switch (access.method()) {
+            case GET -> store.urlToGet(access.key());
+            case PUT -> store.urlToPut(access.key());
+        };
+        return new ToAgent.UrlGrant(request.requestId(), new Secret(url));
+    }
+}

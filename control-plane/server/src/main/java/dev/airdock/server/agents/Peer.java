@@ -1,0 +1,6 @@
+package dev.airdock.server.agents;
+
+import java.util.UUID;
+
+/** An agent that has proved which node it is, on one connection. */
+record Peer(UUID nodeId, UUID clusterId, UUID connectionId) {}

@@ -1,0 +1,87 @@
+package dev.airdock.server.agents;
+
+import dev.airdock.protocol.FromAgent;
+import dev.airdock.protocol.HostFigures;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.Wire;
+import dev.airdock.server.operations.Operations;
+import dev.airdock.server.vault.Digest;
+import dev.airdock.server.vault.Vault;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Admits agents, and stores what they say. Only a changed fact wakes the planner. */
+@Component
+@Transactional
+class Reception {
+    private final AgentRows rows;
+    private final Tasks tasks;
+    private final Operations operations;
+    private final Vault vault;
+    private final Map<UUID, HostFigures> heartbeats = new ConcurrentHashMap<>();
+
+    Reception(AgentRows rows, Tasks tasks, Operations operations, Vault vault) {
+        this.rows = rows;
+        this.tasks = tasks;
+        this.operations = operations;
+        this.vault = vault;
+    }
+
+    /** The enrolment token binds the first key that comes with it. From then on, only that key counts. */
+    Optional<Peer> admit(UUID nodeId, Secret key, Secret enrolmentToken) {
+        AgentRow row = rows.findLockedByNodeId(nodeId).orElse(null);
+        if (row == null) {
+            return Optional.empty();
+        }
+        if (row.keyHash == null
+                && Digest.of(enrolmentToken)
+                        .equals(Digest.of(vault.open(row.sealedEnrolmentToken, nodeId, Secret.class)))) {
+            row.keyHash = Digest.of(key);
+        }
+        if (!Digest.of(key).equals(row.keyHash)) {
+            return Optional.empty();
+        }
+        Peer peer = new Peer(nodeId, row.clusterId, UUID.randomUUID());
+        rows.connect(nodeId, peer.connectionId());
+        return Optional.of(peer);
+    }
+
+    /** A report that arrives late, from a connection that a newer one has replaced, is dropped. */
+    void report(Peer peer, NodeReport report) {
+        operations.wake(peer.clusterId());
+        rows.findLockedByNodeId(peer.nodeId())
+                .filter(row -> peer.connectionId().equals(row.connectionId))
+                .ifPresent(row -> row.report = report);
+    }
+
+    void finish(Peer peer, FromAgent.TaskFinished finished) {
+        operations.wake(peer.clusterId());
+        tasks.finish(peer.nodeId(), finished.taskId(), finished.result());
+    }
+
+    void leave(Peer peer) {
+        rows.disconnect(peer.nodeId(), peer.connectionId());
+    }
+
+    @Transactional(propagation = Propagation.SUPPORTS)
+    void heartbeat(Peer peer, HostFigures figures) {
+        heartbeats.put(peer.nodeId(), figures);
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void storeHeartbeats() {
+        Map<UUID, HostFigures> batch = Map.copyOf(heartbeats);
+        if (!batch.isEmpty()) {
+            batch.forEach(heartbeats::remove);
+            rows.recordHeartbeats(Wire.write(batch));
+        }
+    }
+}

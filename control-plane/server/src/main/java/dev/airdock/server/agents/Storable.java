@@ -1,0 +1,14 @@
+package dev.airdock.server.agents;
+
+/** PostgreSQL stores no NUL character, and an engine's log or a paragraph's output may hold one. */
+public final class Storable {
+    private Storable() {}
+
+    public static String text(String text) {
+        return text.replace('\0', '\uFFFD');
+    }
+
+    static String json(String json) {
+        return json.replace("\\u0000", "\\uFFFD");
+    }
+}

@@ -1,0 +1,107 @@
+package dev.airdock.server.backups;
+
+import dev.airdock.api.BackupView;
+import dev.airdock.api.OperationView;
+import dev.airdock.api.Page;
+import dev.airdock.api.Role;
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.protocol.Task;
+import dev.airdock.server.access.Actor;
+import dev.airdock.server.clusters.Fleet;
+import dev.airdock.server.http.Pages;
+import dev.airdock.server.http.Refusal;
+import dev.airdock.server.operations.Intent;
+import dev.airdock.server.operations.Operations;
+import dev.airdock.store.BackupStore;
+import dev.airdock.store.Manifest;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.event.ApplicationStartedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** What users do with backups. */
+@Component
+class Backups {
+    record Archive(InputStream bytes, long length) {}
+
+    private final BackupRows rows;
+    private final BackupStore store;
+    private final Fleet fleet;
+    private final Operations operations;
+
+    Backups(BackupRows rows, BackupStore store, Fleet fleet, Operations operations) {
+        this.rows = rows;
+        this.store = store;
+        this.fleet = fleet;
+        this.operations = operations;
+    }
+
+    /** The bucket alone is enough: a new or rolled-back database learns of every backup in it. */
+    @EventListener(ApplicationStartedEvent.class)
+    void index() {
+        rows.saveAll(
+                store.findOthers(rows.findIds()).stream().map(BackupRow::of).toList());
+    }
+
+    OperationView take(Actor actor, String cluster) {
+        actor.require(Role.OPERATOR, "take backups");
+        return operations.submit(actor, BackupOperation.intent(fleet.withNotebooks(cluster)));
+    }
+
+    OperationView restore(Actor actor, String name, @Nullable String backupId, @Nullable List<String> noteIds) {
+        actor.require(Role.OPERATOR, "restore backups");
+        if (backupId == null) {
+            throw Refusal.invalid("backupId", null, "It is missing.", "List the backups to find an id.");
+        }
+        if (noteIds != null && (noteIds.isEmpty() || noteIds.stream().anyMatch(Objects::isNull))) {
+            throw Refusal.invalid("noteIds", null, "It names no note.", "Name some, or leave it out to restore all.");
+        }
+        Manifest backup = existing(backupId).manifest;
+        Cluster cluster = fleet.withNotebooks(name);
+        Task task = new Task.RestoreNotes(backup.archiveKey(), backup.sha256(), noteIds);
+        return operations.submit(
+                actor, new Intent(RestoreOperation.KIND, cluster.id(), name, "restore/" + cluster.id(), task));
+    }
+
+    /** Newest first. A name finds the backups of deleted clusters that had it too. */
+    Page<BackupView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
+        actor.require(Role.VIEWER, "list backups");
+        String before = Pages.after(pageToken, "~");
+        return Pages.of(
+                cluster == null || cluster.isEmpty()
+                        ? rows.findByIdLessThanOrderByIdDesc(before, Pages.LOOK_AHEAD)
+                        : rows.findByClusterNameAndIdLessThanOrderByIdDesc(cluster, before, Pages.LOOK_AHEAD),
+                row -> row.id,
+                page -> page.stream().map(BackupRow::toView).toList());
+    }
+
+    BackupView get(Actor actor, String id) {
+        actor.require(Role.VIEWER, "list backups");
+        return existing(id).toView();
+    }
+
+    Archive open(Actor actor, String id) {
+        actor.require(Role.OPERATOR, "download backups");
+        Manifest backup = existing(id).manifest;
+        InputStream bytes = store.openArchive(backup)
+                .orElseThrow(() -> Refusal.notFound(
+                        "The bucket no longer has " + backup.archiveKey() + ". Put it back, or delete the backup."));
+        return new Archive(bytes, backup.bytes());
+    }
+
+    /** The row goes last, so that a delete that was cut short can be asked for again. */
+    void delete(Actor actor, String id) {
+        actor.require(Role.OPERATOR, "delete backups");
+        store.delete(existing(id).manifest);
+        rows.deleteById(id);
+    }
+
+    private BackupRow existing(String id) {
+        return rows.findById(id)
+                .orElseThrow(
+                        () -> Refusal.notFound("There is no backup '" + id + "'. List the backups to find its id."));
+    }
+}

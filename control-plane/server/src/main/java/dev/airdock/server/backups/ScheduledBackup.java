@@ -1,0 +1,58 @@
+package dev.airdock.server.backups;
+
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.server.access.Actor;
+import dev.airdock.server.clusters.ClusterChanges;
+import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.operations.Operations;
+import java.util.UUID;
+import org.quartz.DisallowConcurrentExecution;
+import org.quartz.Job;
+import org.quartz.JobExecutionContext;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** What Quartz runs when a backup is due. It only records the intent; the runner does the work. */
+@DisallowConcurrentExecution
+public final class ScheduledBackup implements Job {
+    private final Clusters clusters;
+    private final ClusterChanges changes;
+    private final Operations operations;
+    private final BackupSchedules schedules;
+    private final TransactionTemplate transaction;
+
+    ScheduledBackup(
+            Clusters clusters,
+            ClusterChanges changes,
+            Operations operations,
+            BackupSchedules schedules,
+            TransactionTemplate transaction) {
+        this.clusters = clusters;
+        this.changes = changes;
+        this.operations = operations;
+        this.schedules = schedules;
+        this.transaction = transaction;
+    }
+
+    @Override
+    public void execute(JobExecutionContext context) {
+        UUID clusterId = UUID.fromString(context.getJobDetail().getKey().getName());
+        clusters.find(clusterId)
+                .map(Cluster::name)
+                .ifPresent(name -> transaction.executeWithoutResult(status -> {
+                    // Read again under the lock, or a schedule that is being changed could be armed in its old form.
+                    changes.lock(name);
+                    clusters.find(clusterId).ifPresent(this::fire);
+                }));
+    }
+
+    private void fire(Cluster cluster) {
+        boolean hasNewNotes = cluster.zeppelinNode().isPresent()
+                && cluster.standing().notesAtRisk()
+                && cluster.standing().phase() != Standing.Phase.STOPPED;
+        if (hasNewNotes && !operations.isRunning(cluster.id(), BackupOperation.KIND)) {
+            operations.submit(Actor.SYSTEM, BackupOperation.intent(cluster));
+        }
+        schedules.arm(cluster.id(), cluster.spec().backup());
+    }
+}

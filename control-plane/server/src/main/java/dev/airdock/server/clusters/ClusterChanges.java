@@ -1,0 +1,105 @@
+package dev.airdock.server.clusters;
+
+import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.engines.ClusterSecrets;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.server.storage.Runtimes;
+import dev.airdock.server.vault.Vault;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Writes clusters, always as part of a request's or a step's transaction. */
+@Component
+@Transactional(propagation = Propagation.MANDATORY)
+public class ClusterChanges {
+    private final ClusterRows rows;
+    private final NodeRows nodes;
+    private final Runtimes runtimes;
+    private final Vault vault;
+    private final Clock clock;
+
+    ClusterChanges(ClusterRows rows, NodeRows nodes, Runtimes runtimes, Vault vault, Clock clock) {
+        this.rows = rows;
+        this.nodes = nodes;
+        this.runtimes = runtimes;
+        this.vault = vault;
+        this.clock = clock;
+    }
+
+    /** Makes requests about one name take turns, on every replica. */
+    public void lock(String name) {
+        rows.lockName(name);
+    }
+
+    public void create(UUID id, ClusterSpec spec, UUID operationId) {
+        ClusterRow row = new ClusterRow();
+        row.id = id;
+        row.name = spec.name();
+        row.spec = spec;
+        row.revision = 1;
+        row.standing = Standing.NEW;
+        row.runtimes = runtimes.current();
+        row.sealedSecrets = vault.seal(ClusterSecrets.generate(), id);
+        row.operationId = operationId;
+        row.createdAt = clock.instant();
+        rows.saveAndFlush(row);
+        place(id, spec);
+    }
+
+    /** Begins a cluster that never came up again, on new nodes. */
+    public void startOver(UUID id, ClusterSpec spec) {
+        setSpec(id, spec);
+        ClusterRow row = row(id);
+        row.standing = Standing.NEW;
+        row.runtimes = runtimes.current();
+        nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> node.retired = true);
+        place(id, spec);
+    }
+
+    public void setSpec(UUID id, ClusterSpec spec) {
+        ClusterRow row = row(id);
+        // An agent boots with its old assignment, so new properties need the engines to be started again.
+        if (!row.spec.properties().equals(spec.properties())) {
+            row.restartNumber++;
+        }
+        row.spec = spec;
+        row.revision++;
+    }
+
+    public void setOperation(UUID id, UUID operationId) {
+        row(id).operationId = operationId;
+    }
+
+    public void setStanding(UUID id, Standing standing) {
+        row(id).standing = standing;
+    }
+
+    public void setFound(UUID nodeId, Node.Found found) {
+        nodes.findById(nodeId).orElseThrow().found = found;
+    }
+
+    public void forgetNode(UUID nodeId) {
+        nodes.deleteById(nodeId);
+    }
+
+    public void forget(UUID id) {
+        rows.deleteById(id);
+    }
+
+    private void place(UUID id, ClusterSpec spec) {
+        List<Node> placed = Node.place(spec, UUID::randomUUID);
+        nodes.saveAll(IntStream.range(0, placed.size())
+                .mapToObj(position -> NodeRow.of(id, position, placed.get(position)))
+                .toList());
+    }
+
+    private ClusterRow row(UUID id) {
+        return rows.findById(id).orElseThrow();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.airdock.server.clusters;
+
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.protocol.RuntimeRef;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+
+@Entity
+@Table(name = "cluster")
+@DynamicUpdate
+class ClusterRow {
+    @Id
+    UUID id;
+
+    String name;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    ClusterSpec spec;
+
+    long revision;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    Standing standing;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    List<RuntimeRef> runtimes;
+
+    int restartNumber;
+    byte[] sealedSecrets;
+    UUID operationId;
+    Instant createdAt;
+
+    Cluster toCluster(List<NodeRow> nodes) {
+        return new Cluster(
+                id,
+                spec,
+                revision,
+                standing,
+                runtimes,
+                restartNumber,
+                createdAt,
+                operationId,
+                nodes.stream()
+                        .filter(node -> !node.retired)
+                        .map(NodeRow::toNode)
+                        .toList(),
+                nodes.stream().filter(node -> node.retired).map(NodeRow::toNode).toList());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.airdock.server.clusters;
+
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.engines.ClusterSecrets;
+import dev.airdock.server.http.Refusal;
+import dev.airdock.server.vault.Vault;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.data.domain.Limit;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Reads clusters. Callers authorise: this is what features share, not what users call. */
+@Component
+@Transactional(readOnly = true)
+public class Clusters {
+    private final ClusterRows rows;
+    private final NodeRows nodes;
+    private final Vault vault;
+
+    Clusters(ClusterRows rows, NodeRows nodes, Vault vault) {
+        this.rows = rows;
+        this.nodes = nodes;
+        this.vault = vault;
+    }
+
+    public Optional<Cluster> find(UUID id) {
+        return withNodes(rows.findById(id).stream().toList()).stream().findFirst();
+    }
+
+    public Optional<Cluster> find(String name) {
+        return withNodes(rows.findByName(name).stream().toList()).stream().findFirst();
+    }
+
+    public Cluster named(String name) {
+        return find(name)
+                .orElseThrow(() -> Refusal.notFound(
+                        "There is no cluster named '" + name + "'. List the clusters to see their names."));
+    }
+
+    public List<Cluster> all() {
+        return withNodes(rows.findAll());
+    }
+
+    public ClusterSecrets secrets(UUID id) {
+        return vault.open(rows.findById(id).orElseThrow().sealedSecrets, id, ClusterSecrets.class);
+    }
+
+    List<Cluster> after(String name, Limit limit) {
+        return withNodes(rows.findByNameGreaterThanOrderByName(name, limit));
+    }
+
+    private List<Cluster> withNodes(List<ClusterRow> clusters) {
+        Map<UUID, List<NodeRow>> byCluster =
+                nodes
+                        .findByClusterIdInOrderByPosition(
+                                clusters.stream().map(row -> row.id).toList())
+                        .stream()
+                        .collect(Collectors.groupingBy(node -> node.clusterId));
+        return clusters.stream()
+                .map(row -> row.toCluster(byCluster.getOrDefault(row.id, List.of())))
+                .toList();
+    }
+}

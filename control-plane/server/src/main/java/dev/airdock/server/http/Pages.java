@@ -1,0 +1,48 @@
+package dev.airdock.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.airdock.api.Page;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.domain.Limit;
+
+/** Keyset paging: a page's token is the sort key of its last item, so items that come and go shift nothing. */
+public final class Pages {
+    public static final int SIZE = 200;
+
+    /** One more than a page, which shows whether another follows. */
+    public static final Limit LOOK_AHEAD = Limit.of(SIZE + 1);
+
+    private Pages() {}
+
+    /** Makes a page from the sorted items that follow the last page. */
+    public static <T, V> Page<V> of(List<T> following, Function<T, String> key, Function<List<T>, List<V>> view) {
+        if (following.size() <= SIZE) {
+            return new Page<>(view.apply(following), null);
+        }
+        byte[] last = key.apply(following.get(SIZE - 1)).getBytes(UTF_8);
+        return new Page<>(
+                view.apply(following.subList(0, SIZE)),
+                Base64.getUrlEncoder().withoutPadding().encodeToString(last));
+    }
+
+    /** The key of the last page's last item, or {@code start} for the first page. */
+    public static <K> K after(@Nullable String pageToken, K start, Function<String, K> parse) {
+        if (pageToken == null || pageToken.isEmpty()) {
+            return start;
+        }
+        try {
+            return parse.apply(new String(Base64.getUrlDecoder().decode(pageToken), UTF_8));
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid(
+                    "pageToken", pageToken, "This list gave no such token.", "Pass nextPageToken as it came.");
+        }
+    }
+
+    public static String after(@Nullable String pageToken, String start) {
+        return after(pageToken, start, Function.identity());
+    }
+}

@@ -1,0 +1,127 @@
+package dev.airdock.server.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.api.Problem;
+import dev.airdock.core.machines.NoCapacityException;
+import dev.airdock.core.spec.InvalidSpecException;
+import dev.airdock.core.spec.Violation;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.springframework.web.servlet.NoHandlerFoundException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.exc.InvalidFormatException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+
+/** Turns whatever stops a request into an RFC 9457 problem. */
+@RestControllerAdvice
+class Problems {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    /** PostgreSQL's states for a NUL in text and in JSON, which it cannot store. */
+    private static final Set<String> NUL_STATES = Set.of("22021", "22P05");
+
+    @ExceptionHandler
+    ResponseEntity<Problem> refused(Refusal refusal) {
+        return problem(Problem.PLAIN, refusal.status(), refusal.getMessage(), refusal.violations());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Problem> invalidSpec(InvalidSpecException invalid) {
+        return problem(Problem.PLAIN, HttpStatus.BAD_REQUEST, invalid.getMessage(), invalid.violations());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Problem> noCapacity(NoCapacityException full) {
+        return problem(Problem.NO_CAPACITY, HttpStatus.CONFLICT, full.getMessage(), List.of());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Problem> wrongType(MethodArgumentTypeMismatchException mismatch) {
+        Class<?> type = mismatch.getParameter().getParameterType();
+        String wanted = type == UUID.class ? "a UUID" : type == boolean.class ? "true or false" : "a whole number";
+        String value = String.valueOf(mismatch.getValue());
+        return refused(
+                Refusal.invalid(mismatch.getName(), value, "'" + value + "' is not valid.", "Give " + wanted + "."));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Problem> unreadable(HttpMessageNotReadableException unreadable) {
+        String described = "Send the JSON object that /api/openapi.json describes.";
+        if (!(unreadable.getCause() instanceof JacksonException json)) {
+            return refused(Refusal.invalid("body", null, "There is none.", described));
+        }
+        String field = json.getPath().stream()
+                .map(JacksonException.Reference::getPropertyName)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("body");
+        if (json instanceof UnrecognizedPropertyException unknown) {
+            return refused(Refusal.invalid(
+                    field, null, "There is no such field.", "Use one of " + unknown.getKnownPropertyIds() + "."));
+        }
+        if (json instanceof InvalidFormatException format
+                && format.getTargetType().isEnum()) {
+            String value = String.valueOf(format.getValue());
+            String choices = Arrays.toString(format.getTargetType().getEnumConstants());
+            return refused(
+                    Refusal.invalid(field, value, "'" + value + "' is not valid.", "Use one of " + choices + "."));
+        }
+        return refused(Refusal.invalid(field, null, "It is not JSON of the right shape.", described));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Problem> noRoute(NoHandlerFoundException unknown) {
+        return refused(Refusal.notFound(
+                "There is no route " + unknown.getRequestURL() + ". /api/openapi.json lists those there are."));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Problem> unstorable(DataIntegrityViolationException failure) {
+        return failure.getRootCause() instanceof SQLException sql && NUL_STATES.contains(sql.getSQLState())
+                ? refused(new Refusal(HttpStatus.BAD_REQUEST, "The request holds a NUL character. Remove it."))
+                : other(failure);
+    }
+
+    /** The client has left, so there is no one to tell. */
+    @ExceptionHandler(AsyncRequestNotUsableException.class)
+    void abandoned() {}
+
+    @ExceptionHandler
+    ResponseEntity<Problem> other(Exception failure) {
+        if (failure instanceof ErrorResponse springs) {
+            HttpStatus status = HttpStatus.valueOf(springs.getStatusCode().value());
+            return problem(Problem.PLAIN, status, springs.getBody().getDetail(), List.of());
+        }
+        UUID reference = UUID.randomUUID();
+        LOG.error("Request failed, reference {}", reference, failure);
+        return refused(new Refusal(
+                HttpStatus.INTERNAL_SERVER_ERROR,
+                "The control plane could not finish this request. Its log has the cause under " + reference + "."));
+    }
+
+    private static ResponseEntity<Problem> problem(
+            String type, HttpStatus status, @Nullable String detail, List<Violation> violations) {
+        String title = status.getReasonPhrase();
+        return ResponseEntity.status(status)
+                .contentType(MediaType.APPLICATION_PROBLEM_JSON)
+                .body(new Problem(type, title, status.value(), requireNonNullElse(detail, title), violations));
+    }
+}

@@ -1,0 +1,5 @@
+/** Lets a client repeat a POST whose reply it lost. */
+@NullMarked
+package dev.airdock.server.idempotency;
+
+import org.jspecify.annotations.NullMarked;

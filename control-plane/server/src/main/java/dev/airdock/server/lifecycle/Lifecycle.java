@@ -1,0 +1,169 @@
+package dev.airdock.server.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.airdock.api.OperationView;
+import dev.airdock.api.Role;
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.lifecycle.SpecChange;
+import dev.airdock.core.machines.MachineProvider;
+import dev.airdock.core.sizing.ClusterPlan;
+import dev.airdock.core.sizing.Sizing;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.core.spec.SpecReader;
+import dev.airdock.server.access.Actor;
+import dev.airdock.server.backups.BackupSchedules;
+import dev.airdock.server.clusters.ClusterChanges;
+import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.clusters.Transition;
+import dev.airdock.server.http.Refusal;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Takes requests to create, change, stop, start and delete clusters. It checks them and records the intent. */
+@Component
+class Lifecycle {
+    private final Clusters clusters;
+    private final ClusterChanges changes;
+    private final Transitions transitions;
+    private final Providers providers;
+    private final BackupSchedules schedules;
+    private final TransactionTemplate transaction;
+
+    Lifecycle(
+            Clusters clusters,
+            ClusterChanges changes,
+            Transitions transitions,
+            Providers providers,
+            BackupSchedules schedules,
+            TransactionTemplate transaction) {
+        this.clusters = clusters;
+        this.changes = changes;
+        this.transitions = transitions;
+        this.providers = providers;
+        this.schedules = schedules;
+        this.transaction = transaction;
+    }
+
+    OperationView apply(Actor actor, String name, byte[] specFile, Preconditions preconditions) {
+        actor.require(Role.OPERATOR, "create or change clusters");
+        ClusterSpec spec = SpecReader.read(specFile);
+        if (!spec.name().equals(name)) {
+            throw Refusal.invalid(
+                    "name",
+                    spec.name(),
+                    "The spec is for '" + spec.name() + "', but was sent to '" + name + "'.",
+                    "Use one name.");
+        }
+        ClusterPlan plan = Sizing.plan(spec);
+        MachineProvider provider = providers.of(spec);
+        Optional<Cluster> before = clusters.find(name);
+        preconditions.check(name, before);
+        if (before.isEmpty()) {
+            provider.admit(plan.nodes());
+        }
+        return exclusively(name, () -> {
+            Optional<Cluster> existing = clusters.find(name);
+            preconditions.check(name, existing);
+            return existing.map(cluster -> change(actor, cluster, spec)).orElseGet(() -> create(actor, spec));
+        });
+    }
+
+    OperationView start(Actor actor, String name) {
+        actor.require(Role.OPERATOR, "start clusters");
+        Cluster before = clusters.named(name);
+        if (before.standing().phase() == Standing.Phase.STOPPED) {
+            providers.of(before.spec()).admit(before.plan().nodes());
+        }
+        return exclusively(name, () -> {
+            Cluster cluster = clusters.named(name);
+            return transitions
+                    .underWay(cluster)
+                    .filter(running ->
+                            Set.of(Transition.CREATE, Transition.START).contains(Transition.of(running)))
+                    .orElseGet(() -> transitions.begin(actor, cluster, Transition.START, Map.of()));
+        });
+    }
+
+    /** Starts a cluster whose machines went off behind its back, unless an operation is seeing to it. */
+    void resume(String name) {
+        exclusively(name, () -> {
+            Cluster cluster = clusters.named(name);
+            return transitions
+                    .underWay(cluster)
+                    .orElseGet(() -> transitions.begin(Actor.SYSTEM, cluster, Transition.START, Map.of()));
+        });
+    }
+
+    OperationView stop(Actor actor, String name, boolean force) {
+        actor.require(Role.OPERATOR, "stop clusters");
+        return takeDown(actor, name, Transition.STOP, force);
+    }
+
+    OperationView delete(Actor actor, String name, @Nullable String confirm, boolean force) {
+        actor.require(Role.OPERATOR, "delete clusters");
+        clusters.named(name);
+        if (!name.equals(confirm)) {
+            throw Refusal.invalid(
+                    "confirm",
+                    confirm,
+                    "Deleting destroys the cluster's Cassandra data for good.",
+                    "To go ahead, confirm with its name: confirm=" + name + ".");
+        }
+        return takeDown(actor, name, Transition.DELETE, force);
+    }
+
+    /** Asking again joins the operation under way, unless it is to add force. */
+    private OperationView takeDown(Actor actor, String name, Transition transition, boolean force) {
+        return exclusively(name, () -> {
+            Cluster cluster = clusters.named(name);
+            return transitions
+                    .underWay(cluster)
+                    .filter(running -> Transition.of(running) == transition && !force)
+                    .orElseGet(() -> transitions.begin(actor, cluster, transition, new LifecycleKinds.TakeDown(force)));
+        });
+    }
+
+    private OperationView create(Actor actor, ClusterSpec spec) {
+        UUID id = UUID.randomUUID();
+        OperationView operation = transitions.first(actor, id, spec.name());
+        changes.create(id, spec, operation.id());
+        schedules.arm(id, spec.backup());
+        return operation;
+    }
+
+    private OperationView change(Actor actor, Cluster cluster, ClusterSpec spec) {
+        Optional<OperationView> underWay = transitions.underWay(cluster);
+        SpecChange change = SpecChange.between(cluster, spec, underWay.isPresent());
+        OperationView operation = underWay.filter(
+                        running -> change != SpecChange.START_OVER && Transition.of(running) != Transition.DELETE)
+                .orElseGet(() -> transitions.begin(
+                        actor,
+                        cluster,
+                        cluster.standing().hasServed() ? Transition.UPDATE : Transition.CREATE,
+                        Map.of()));
+        switch (change) {
+            case NONE -> {}
+            case IN_PLACE -> changes.setSpec(cluster.id(), spec);
+            case START_OVER -> changes.startOver(cluster.id(), spec);
+        }
+        if (!spec.backup().equals(cluster.spec().backup())) {
+            schedules.arm(cluster.id(), spec.backup());
+        }
+        return operation;
+    }
+
+    private OperationView exclusively(String name, Supplier<OperationView> request) {
+        return requireNonNull(transaction.execute(status -> {
+            changes.lock(name);
+            return request.get();
+        }));
+    }
+}

@@ -1,0 +1,151 @@
+package dev.airdock.server.lifecycle;
+
+import dev.airdock.api.Role;
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.lifecycle.BringUpPlanner;
+import dev.airdock.core.lifecycle.BringUpSnapshot;
+import dev.airdock.core.lifecycle.LifecycleStep;
+import dev.airdock.core.lifecycle.TakeDownPlanner;
+import dev.airdock.core.lifecycle.TakeDownSnapshot;
+import dev.airdock.core.operations.Decision;
+import dev.airdock.core.operations.Next;
+import dev.airdock.protocol.Task;
+import dev.airdock.server.agents.Agents;
+import dev.airdock.server.agents.Tasks;
+import dev.airdock.server.backups.BackupSteps;
+import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.clusters.Transition;
+import dev.airdock.server.operations.Lease;
+import dev.airdock.server.operations.Operation;
+import dev.airdock.server.operations.OperationKind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Joins each transition to its snapshot and its planner. */
+@Configuration(proxyBeanMethods = false)
+class LifecycleKinds {
+    /** What a stop or a delete was asked with. It stays on the operation, beside who asked. */
+    record TakeDown(boolean force) {}
+
+    private final Clusters clusters;
+    private final Providers providers;
+    private final Agents agents;
+    private final Tasks tasks;
+    private final BackupSteps backups;
+    private final LifecycleSteps steps;
+
+    LifecycleKinds(
+            Clusters clusters,
+            Providers providers,
+            Agents agents,
+            Tasks tasks,
+            BackupSteps backups,
+            LifecycleSteps steps) {
+        this.clusters = clusters;
+        this.providers = providers;
+        this.agents = agents;
+        this.tasks = tasks;
+        this.backups = backups;
+        this.steps = steps;
+    }
+
+    @Bean
+    OperationKind<?, ?> createCluster() {
+        return new Kind<>(Transition.CREATE, this::observeUp, BringUpPlanner::next);
+    }
+
+    @Bean
+    OperationKind<?, ?> startCluster() {
+        return new Kind<>(Transition.START, this::observeUp, BringUpPlanner::next);
+    }
+
+    /** A stopped cluster takes its new spec as it next starts, so there is nothing to do. */
+    @Bean
+    OperationKind<?, ?> updateCluster() {
+        return new Kind<>(
+                Transition.UPDATE,
+                this::observeUp,
+                (snapshot, now) -> snapshot.cluster().standing().phase() == Standing.Phase.STOPPED
+                        ? new Decision<>(Next.done(), List.of())
+                        : BringUpPlanner.next(snapshot, now));
+    }
+
+    @Bean
+    OperationKind<?, ?> stopCluster() {
+        return new Kind<>(Transition.STOP, this::observeDown, TakeDownPlanner::stop);
+    }
+
+    @Bean
+    OperationKind<?, ?> deleteCluster() {
+        return new Kind<>(Transition.DELETE, this::observeDown, TakeDownPlanner::delete);
+    }
+
+    private BringUpSnapshot observeUp(Operation operation, Cluster cluster) {
+        return new BringUpSnapshot(
+                cluster,
+                clusters.secrets(cluster.id()),
+                providers.machines(cluster),
+                agents.states(operation),
+                tasks.status(operation, Task.SecureCassandra.class),
+                operation.changedAt());
+    }
+
+    private TakeDownSnapshot observeDown(Operation operation, Cluster cluster) {
+        return new TakeDownSnapshot(
+                cluster,
+                providers.machines(cluster),
+                operation.request(TakeDown.class).force(),
+                backups.observe(operation, cluster).orElse(null));
+    }
+
+    /** Only a delete removes a cluster, and it supersedes all else, so an operation that finds none is that delete. */
+    private final class Kind<N> implements OperationKind<Optional<N>, LifecycleStep> {
+        private final Transition transition;
+        private final BiFunction<Operation, Cluster, N> observer;
+        private final BiFunction<N, Instant, Decision<LifecycleStep>> planner;
+
+        Kind(
+                Transition transition,
+                BiFunction<Operation, Cluster, N> observer,
+                BiFunction<N, Instant, Decision<LifecycleStep>> planner) {
+            this.transition = transition;
+            this.observer = observer;
+            this.planner = planner;
+        }
+
+        @Override
+        public String name() {
+            return transition.kind();
+        }
+
+        @Override
+        public Role role() {
+            return Role.OPERATOR;
+        }
+
+        @Override
+        public boolean isCancellable() {
+            return transition != Transition.DELETE;
+        }
+
+        @Override
+        public Optional<N> observe(Operation operation) {
+            return clusters.find(operation.clusterId()).map(cluster -> observer.apply(operation, cluster));
+        }
+
+        @Override
+        public Decision<LifecycleStep> next(Optional<N> snapshot, Instant now) {
+            return snapshot.map(present -> planner.apply(present, now)).orElse(new Decision<>(Next.done(), List.of()));
+        }
+
+        @Override
+        public void perform(LifecycleStep step, Operation operation, Lease lease) {
+            steps.perform(step, operation, lease);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.airdock.server.lifecycle;
+
+import dev.airdock.core.lifecycle.LifecycleStep;
+import dev.airdock.core.machines.MachineProvider;
+import dev.airdock.core.machines.MachineRequest;
+import dev.airdock.server.agents.Agents;
+import dev.airdock.server.agents.Tasks;
+import dev.airdock.server.backups.BackupSchedules;
+import dev.airdock.server.backups.BackupSteps;
+import dev.airdock.server.clusters.ClusterChanges;
+import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.operations.Lease;
+import dev.airdock.server.operations.Operation;
+import org.springframework.stereotype.Component;
+
+/** Carries out lifecycle steps. Intent is in the database before a provider is called, and never in its transaction. */
+@Component
+class LifecycleSteps {
+    private final Clusters clusters;
+    private final ClusterChanges changes;
+    private final Providers providers;
+    private final Agents agents;
+    private final Tasks tasks;
+    private final BackupSteps backups;
+    private final BackupSchedules schedules;
+
+    LifecycleSteps(
+            Clusters clusters,
+            ClusterChanges changes,
+            Providers providers,
+            Agents agents,
+            Tasks tasks,
+            BackupSteps backups,
+            BackupSchedules schedules) {
+        this.clusters = clusters;
+        this.changes = changes;
+        this.providers = providers;
+        this.agents = agents;
+        this.tasks = tasks;
+        this.backups = backups;
+        this.schedules = schedules;
+    }
+
+    void perform(LifecycleStep step, Operation operation, Lease lease) {
+        if (step instanceof LifecycleStep.PowerOn on) {
+            lease.write(() -> agents.expect(operation.clusterId(), on.nodeId()));
+            provider(operation).powerOn(new MachineRequest(on.nodeId(), on.plan(), agents.enrolment(on.nodeId())));
+        } else if (step instanceof LifecycleStep.PowerOff off) {
+            provider(operation).powerOff(off.nodeId());
+        } else if (step instanceof LifecycleStep.Destroy destroy) {
+            provider(operation).destroy(destroy.nodeId());
+        } else if (step instanceof LifecycleStep.BackUp backUp) {
+            backups.perform(backUp.step(), operation, lease);
+        } else {
+            lease.write(() -> write(step, operation));
+        }
+    }
+
+    private void write(LifecycleStep step, Operation operation) {
+        if (step instanceof LifecycleStep.RecordFound found) {
+            changes.setFound(found.nodeId(), found.found());
+        } else if (step instanceof LifecycleStep.Assign assign) {
+            agents.assign(assign.nodeId(), operation.id(), assign.runtimes(), assign.services());
+        } else if (step instanceof LifecycleStep.GiveTask give) {
+            tasks.give(operation, give.nodeId(), give.task());
+        } else if (step instanceof LifecycleStep.RecordStanding record) {
+            changes.setStanding(operation.clusterId(), record.standing());
+        } else if (step instanceof LifecycleStep.ForgetNode forget) {
+            changes.forgetNode(forget.nodeId());
+        } else if (step instanceof LifecycleStep.ForgetCluster) {
+            schedules.disarm(operation.clusterId());
+            changes.forget(operation.clusterId());
+        } else {
+            throw new IllegalArgumentException("No way to perform " + step);
+        }
+    }
+
+    private MachineProvider provider(Operation operation) {
+        return providers.of(clusters.find(operation.clusterId()).orElseThrow().spec());
+    }
+}

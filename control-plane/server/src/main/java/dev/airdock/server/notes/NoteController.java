@@ -1,0 +1,77 @@
+package dev.airdock.server.notes;
+
+import dev.airdock.api.NoteRef;
+import dev.airdock.api.OperationView;
+import dev.airdock.api.Page;
+import dev.airdock.server.access.Actor;
+import dev.airdock.server.http.BoundedBodies;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@RequestMapping("/api/v1/clusters/{name}/notes")
+@Tag(name = "notes")
+class NoteController {
+    private final Notes notes;
+
+    NoteController(Notes notes) {
+        this.notes = notes;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @RequestBody(
+            description = "A .zpln file",
+            required = true,
+            content = @Content(mediaType = "*/*", schema = @Schema(type = "string", format = "binary")))
+    NoteRef importNote(
+            @AuthenticationPrincipal Actor actor,
+            @PathVariable String name,
+            @RequestParam @Nullable String path,
+            HttpServletRequest request) {
+        return notes.importNote(actor, name, path, BoundedBodies.of(request));
+    }
+
+    @GetMapping
+    Page<NoteRef> listNotes(
+            @AuthenticationPrincipal Actor actor, @PathVariable String name, @RequestParam @Nullable String pageToken) {
+        return notes.list(actor, name, pageToken);
+    }
+
+    @GetMapping("/{id}")
+    @ApiResponse(
+            responseCode = "200",
+            description = "The note in Zeppelin's own JSON",
+            content = @Content(schema = @Schema(type = "object")))
+    JsonNode getNote(@AuthenticationPrincipal Actor actor, @PathVariable String name, @PathVariable String id) {
+        return notes.get(actor, name, id);
+    }
+
+    @DeleteMapping("/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void deleteNote(@AuthenticationPrincipal Actor actor, @PathVariable String name, @PathVariable String id) {
+        notes.delete(actor, name, id);
+    }
+
+    @PostMapping("/{id}/runs")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    OperationView runNote(@AuthenticationPrincipal Actor actor, @PathVariable String name, @PathVariable String id) {
+        return notes.run(actor, name, id);
+    }
+}

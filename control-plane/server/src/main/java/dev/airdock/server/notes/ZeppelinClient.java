@@ -1,0 +1,113 @@
+package dev.airdock.server.notes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.airdock.api.NoteRef;
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.engines.Zeppelin;
+import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.http.Refusal;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.springframework.http.HttpStatus;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The calls that Airdock makes of one cluster's Zeppelin. */
+final class ZeppelinClient {
+    private static final JsonMapper JSON = JsonMapper.shared();
+
+    private final String cluster;
+    private final ZeppelinSession session;
+
+    private ZeppelinClient(String cluster, ZeppelinSession session) {
+        this.cluster = cluster;
+        this.session = session;
+    }
+
+    /** The cluster must have served, so that its Zeppelin has an address. */
+    static ZeppelinClient of(Cluster cluster, Clusters clusters) {
+        String address =
+                requireNonNull(cluster.zeppelinNode().orElseThrow().found()).address();
+        return new ZeppelinClient(
+                cluster.name(),
+                new ZeppelinSession(
+                        Zeppelin.url(address),
+                        () -> clusters.secrets(cluster.id()).zeppelin()));
+    }
+
+    List<NoteRef> list() {
+        return body(call(session.request("/notebook")))
+                .valueStream()
+                .map(note -> new NoteRef(
+                        note.path("id").asString(), note.path("path").asString()))
+                .toList();
+    }
+
+    Optional<JsonNode> find(String noteId) {
+        HttpResponse<byte[]> reply = call(session.request("/notebook/{id}", noteId));
+        return reply.statusCode() == HttpStatus.NOT_FOUND.value() ? Optional.empty() : Optional.of(body(reply));
+    }
+
+    /** Returns the new note's id. */
+    String importNote(String path, byte[] json) {
+        return body(call(session.request("/notebook/import?notePath={path}", path)
+                        .POST(BodyPublishers.ofByteArray(json))))
+                .asString();
+    }
+
+    void delete(String noteId) {
+        body(call(session.request("/notebook/{id}", noteId).DELETE()));
+    }
+
+    /** Completes when the paragraph has ended, however long that takes, with Zeppelin's message if it refused. */
+    CompletableFuture<Optional<String>> run(String noteId, String paragraphId) {
+        return session.send(session.request("/notebook/run/{note}/{paragraph}", noteId, paragraphId)
+                        .POST(BodyPublishers.noBody())
+                        .build())
+                .thenApply(ZeppelinClient::refusal);
+    }
+
+    void stop(String noteId, String paragraphId) {
+        body(call(session.request("/notebook/job/{note}/{paragraph}", noteId, paragraphId)
+                .DELETE()));
+    }
+
+    private HttpResponse<byte[]> call(HttpRequest.Builder request) {
+        try {
+            return session.send(request.timeout(ZeppelinSession.PATIENCE).build())
+                    .join();
+        } catch (CompletionException e) {
+            throw new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "Zeppelin on '" + cluster + "' did not answer (" + e.getCause() + "). "
+                            + "Show the cluster to see its state, and try again.");
+        }
+    }
+
+    private JsonNode body(HttpResponse<byte[]> reply) {
+        refusal(reply).ifPresent(message -> {
+            throw new Refusal(HttpStatus.BAD_GATEWAY, "Zeppelin on '" + cluster + "' refused: " + message);
+        });
+        return JSON.readTree(reply.body()).path("body");
+    }
+
+    /** Zeppelin's errors are JSON with a message, but its web server's and Shiro's are not. */
+    private static Optional<String> refusal(HttpResponse<byte[]> reply) {
+        if (reply.statusCode() == HttpStatus.OK.value()) {
+            return Optional.empty();
+        }
+        String status = "status " + reply.statusCode();
+        try {
+            return Optional.of(JSON.readTree(reply.body()).path("message").asString(status));
+        } catch (JacksonException notJson) {
+            return Optional.of(status);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** A cluster's notes, through Zeppelin's REST API: import, list, read, run and delete. */
+@NullMarked
+package dev.airdock.server.notes;
+
+import org.jspecify.annotations.NullMarked;

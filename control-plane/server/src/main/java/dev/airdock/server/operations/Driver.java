@@ -1,0 +1,95 @@
+package dev.airdock.server.operations;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.api.OperationState;
+import dev.airdock.core.operations.Decision;
+import dev.airdock.core.operations.Next;
+import dev.airdock.server.signals.Daemons;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Takes a claimed operation as far as it can go: observe, plan, perform, until it must wait or has ended. */
+@Component
+class Driver {
+    private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
+
+    /** Events wake an operation. This timer serves deadlines, and what no event tells of. */
+    private static final Duration LOOK_AGAIN = Duration.ofSeconds(2);
+
+    private static final int MOST_SETBACKS = 7;
+
+    private final Kinds kinds;
+    private final Ledger ledger;
+    private final Clock clock;
+    private final Duration firstRetry;
+    private final ExecutorService steps = Executors.newCachedThreadPool(Daemons.named("step"));
+
+    Driver(Kinds kinds, Ledger ledger, Clock clock, RunnerSettings settings) {
+        this.kinds = kinds;
+        this.ledger = ledger;
+        this.clock = clock;
+        this.firstRetry = settings.firstRetry();
+    }
+
+    /** Returns how soon to look at the operation again, if nothing wakes it. */
+    Duration drive(Claim claim) {
+        try {
+            return advance(kinds.named(ledger.read(claim).operation().kind()), claim);
+        } catch (CompletionException e) {
+            return setBack(claim, requireNonNullElse(e.getCause(), e));
+        } catch (RuntimeException e) {
+            return setBack(claim, e);
+        }
+    }
+
+    private <N, S> Duration advance(OperationKind<N, S> kind, Claim claim) {
+        Lease lease = writes -> ledger.write(claim, writes);
+        List<S> performed = List.of();
+        while (true) {
+            Ledger.Current current = ledger.read(claim);
+            Operation operation = current.operation();
+            if (current.cancelRequested()) {
+                kind.abandon(operation);
+                ledger.end(claim, OperationState.CANCELLED, "It was cancelled.");
+                return Duration.ZERO;
+            }
+            Decision<S> decision = kind.next(kind.observe(operation), clock.instant());
+            ledger.record(claim, decision);
+            if (!(decision.next() instanceof Next.Steps<S> next)) {
+                return LOOK_AGAIN;
+            }
+            // Their effect does not show yet. Repeating them is safe, but not in a tight loop.
+            if (next.steps().equals(performed)) {
+                return firstRetry;
+            }
+            performed = next.steps();
+            // All steps end before any failure is acted on, so that none outlives the lease.
+            CompletableFuture.allOf(performed.stream()
+                            .map(step -> CompletableFuture.runAsync(() -> kind.perform(step, operation, lease), steps))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        }
+    }
+
+    private Duration setBack(Claim claim, Throwable error) {
+        if (error instanceof LeaseLostException lost) {
+            throw lost;
+        }
+        String cause = requireNonNullElse(error.getMessage(), error.toString());
+        int setbacks = ledger.recordSetback(claim, cause);
+        LOG.warn("Operation {} met error {} of {}", claim.id(), setbacks, MOST_SETBACKS, error);
+        if (setbacks >= MOST_SETBACKS) {
+            ledger.end(claim, OperationState.FAILED, cause);
+        }
+        return firstRetry.multipliedBy(1L << (setbacks - 1));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.airdock.server.operations;
+
+import dev.airdock.api.OperationState;
+import dev.airdock.core.operations.Decision;
+import dev.airdock.core.operations.Next;
+import dev.airdock.server.signals.Signals;
+import dev.airdock.server.signals.Topic;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** A claimant's writes to its operation. Each locks the row and checks the generation first: this is the fence. */
+@Component
+@Transactional
+class Ledger {
+    record Current(Operation operation, boolean cancelRequested) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
+
+    private final OperationRows rows;
+    private final Signals signals;
+    private final Clock clock;
+
+    Ledger(OperationRows rows, Signals signals, Clock clock) {
+        this.rows = rows;
+        this.signals = signals;
+        this.clock = clock;
+    }
+
+    Current read(Claim claim) {
+        OperationRow row = fenced(claim);
+        return new Current(row.toOperation(), row.cancelRequested);
+    }
+
+    void write(Claim claim, Runnable writes) {
+        fenced(claim);
+        writes.run();
+    }
+
+    void record(Claim claim, Decision<?> decision) {
+        OperationRow row = fenced(claim);
+        Next<?> next = decision.next();
+        String waitingFor = next instanceof Next.Wait<?> wait ? wait.reason() : null;
+        if (waitingFor != null) {
+            row.setbacks = 0;
+        }
+        if (row.show(decision.progress(), waitingFor, clock.instant())) {
+            signals.send(Topic.OPERATION_CHANGED, row.id);
+        }
+        if (next instanceof Next.Done<?> done) {
+            row.result = done.result();
+            end(row, OperationState.SUCCEEDED, null);
+        } else if (next instanceof Next.Failed<?> failed) {
+            end(row, OperationState.FAILED, failed.reason());
+        }
+    }
+
+    /** Counts an error, and returns how many there have been in a row. */
+    int recordSetback(Claim claim, String cause) {
+        OperationRow row = fenced(claim);
+        row.show(List.of(), "another try, after: " + cause, clock.instant());
+        signals.send(Topic.OPERATION_CHANGED, row.id);
+        return ++row.setbacks;
+    }
+
+    void end(Claim claim, OperationState outcome, String reason) {
+        end(fenced(claim), outcome, reason);
+    }
+
+    /** Ends an operation over the head of its claimant, whose next write is then refused. */
+    void supersede(UUID id, String reason) {
+        rows.findLockedById(id)
+                .filter(OperationRow::isRunning)
+                .ifPresent(row -> end(row, OperationState.CANCELLED, reason));
+    }
+
+    private void end(OperationRow row, OperationState outcome, @Nullable String reason) {
+        row.end(outcome, reason, clock.instant());
+        signals.send(Topic.OPERATION_CHANGED, row.id);
+        LOG.info("{} of {} by {} ({}): {}", row.kind, row.clusterName, row.requestedBy, row.id, outcome);
+    }
+
+    private OperationRow fenced(Claim claim) {
+        return rows.findLockedById(claim.id())
+                .filter(row -> row.isRunning() && row.generation == claim.generation())
+                .orElseThrow(() -> new LeaseLostException(claim));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.airdock.server.operations;
+
+import dev.airdock.api.Role;
+import dev.airdock.core.operations.Decision;
+import java.time.Instant;
+
+/**
+ * One kind of long work. The runner observes, asks the planner, and carries out what it says; it decides nothing.
+ *
+ * @param <N> the snapshot
+ * @param <S> a step
+ */
+public interface OperationKind<N, S> {
+    String name();
+
+    /** The role that may start it, and so cancel it. */
+    Role role();
+
+    /** Reads all that the planner needs. It may call a provider or an engine, and changes nothing. */
+    N observe(Operation operation);
+
+    /** Pure: the same snapshot and time give the same decision. */
+    Decision<S> next(N snapshot, Instant now);
+
+    /** Carries out a step, which is safe to repeat. Every write to the database goes through the lease. */
+    void perform(S step, Operation operation, Lease lease);
+
+    /** Stops work that would go on by itself after the operation is cancelled. */
+    default void abandon(Operation operation) {}
+
+    /** False where stopping half-way would be worse than finishing, or could not be done. */
+    default boolean isCancellable() {
+        return true;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.airdock.server.operations;
+
+import dev.airdock.server.signals.Signals;
+import dev.airdock.server.signals.Topic;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** When each operation is due, and who holds it. All times are the database's. */
+@Component
+class OperationQueue {
+    private final JdbcClient jdbc;
+    private final Signals signals;
+    private final long leaseMillis;
+
+    OperationQueue(JdbcClient jdbc, Signals signals, RunnerSettings settings) {
+        this.jdbc = jdbc;
+        this.signals = signals;
+        this.leaseMillis = settings.lease().toMillis();
+    }
+
+    /**
+     * Claims operations that are due, or whose claimant has let its lease run out. An operation that was superseded
+     * keeps its lane until its claimant lets go, so the next never overlaps with its last step.
+     */
+    List<Claim> claim(int most) {
+        return jdbc.sql("""
+                        with due as (
+                            select id from operation o
+                            where state = 'RUNNING'
+                              and (lease_until < now() or (lease_until is null and due_at <= now()))
+                              and not exists (
+                                  select from operation earlier
+                                  where earlier.lane = o.lane and earlier.position < o.position
+                                    and ((earlier.state = 'RUNNING' and not o.cancel_requested)
+                                         or (earlier.state <> 'RUNNING' and earlier.lease_until > now())))
+                            order by due_at nulls first
+                            limit :most
+                            for no key update skip locked)
+                        update operation
+                        set generation = generation + 1, due_at = null, lease_until = now() + :lease * interval '1 ms'
+                        from due where operation.id = due.id
+                        returning operation.id, generation""")
+                .param("most", most)
+                .param("lease", leaseMillis)
+                .query(Claim.class)
+                .list();
+    }
+
+    void renew(Claim claim) {
+        jdbc.sql("""
+                        update operation set lease_until = now() + ? * interval '1 ms'
+                        where id = ? and generation = ? and lease_until is not null""").params(leaseMillis, claim.id(), claim.generation()).update();
+    }
+
+    /** Lets go. If something woke the operation while it was held, it is due at once. */
+    void release(Claim claim, Duration lookAgainIn) {
+        jdbc.sql("""
+                        update operation set lease_until = null, due_at = coalesce(due_at, now() + ? * interval '1 ms')
+                        where id = ? and generation = ?""")
+                .params(lookAgainIn.toMillis(), claim.id(), claim.generation())
+                .update();
+    }
+
+    void wakeOne(UUID id) {
+        jdbc.sql("update operation set due_at = now() where id = ?").param(id).update();
+        signals.send(Topic.OPERATION_DUE, id);
+    }
+
+    /** Rows are locked in one order, so that two wakers cannot deadlock. */
+    void wake(UUID clusterId) {
+        int woken = jdbc.sql("""
+                        update operation set due_at = now() where id in (
+                            select id from operation where cluster_id = ? and state = 'RUNNING'
+                            order by position for no key update)""").param(clusterId).update();
+        if (woken > 0) {
+            signals.send(Topic.OPERATION_DUE, clusterId);
+        }
+    }
+}

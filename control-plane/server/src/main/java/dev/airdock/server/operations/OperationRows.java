@@ -1,0 +1,25 @@
+package dev.airdock.server.operations;
+
+import dev.airdock.api.OperationState;
+import jakarta.persistence.LockModeType;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.Lock;
+
+interface OperationRows extends JpaRepository<OperationRow, UUID> {
+    @Lock(LockModeType.PESSIMISTIC_WRITE)
+    Optional<OperationRow> findLockedById(UUID id);
+
+    List<OperationRow> findByPositionLessThanOrderByPositionDesc(long before, Limit limit);
+
+    List<OperationRow> findByClusterNameAndPositionLessThanOrderByPositionDesc(
+            String cluster, long before, Limit limit);
+
+    List<OperationRow> findByIdInAndState(Collection<UUID> ids, OperationState state);
+
+    boolean existsByClusterIdAndKindAndState(UUID clusterId, String kind, OperationState state);
+}

@@ -1,0 +1,106 @@
+package dev.airdock.server.operations;
+
+import dev.airdock.api.OperationState;
+import dev.airdock.api.OperationView;
+import dev.airdock.api.Page;
+import dev.airdock.api.Role;
+import dev.airdock.server.access.Actor;
+import dev.airdock.server.http.Pages;
+import dev.airdock.server.http.Refusal;
+import dev.airdock.server.signals.Signals;
+import dev.airdock.server.signals.Topic;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Records, finds and cancels operations. */
+@Component
+@Transactional
+public class Operations {
+    private final OperationRows rows;
+    private final OperationQueue queue;
+    private final Ledger ledger;
+    private final Kinds kinds;
+    private final Signals signals;
+    private final Clock clock;
+
+    Operations(OperationRows rows, OperationQueue queue, Ledger ledger, Kinds kinds, Signals signals, Clock clock) {
+        this.rows = rows;
+        this.queue = queue;
+        this.ledger = ledger;
+        this.kinds = kinds;
+        this.signals = signals;
+        this.clock = clock;
+    }
+
+    /** Records the intent. Work begins when the caller's transaction commits. */
+    public OperationView submit(Actor actor, Intent intent) {
+        OperationRow row = rows.saveAndFlush(OperationRow.of(intent, actor, clock.instant()));
+        signals.send(Topic.OPERATION_DUE, intent.clusterId());
+        return row.toView();
+    }
+
+    /**
+     * Has the cluster's operations planned again. Call it before the write that they should see, in the same transaction:
+     * a step locks its operation first too, and one order of locks cannot deadlock.
+     */
+    public void wake(UUID clusterId) {
+        queue.wake(clusterId);
+    }
+
+    /** Ends the operation, if it still runs, so that a newer one can take its lane after its present step. */
+    public void supersede(UUID id, String reason) {
+        ledger.supersede(id, reason);
+    }
+
+    /** Those of the operations that still run. */
+    public Map<UUID, OperationView> running(Collection<UUID> ids) {
+        return rows.findByIdInAndState(ids, OperationState.RUNNING).stream()
+                .collect(Collectors.toMap(row -> row.id, OperationRow::toView));
+    }
+
+    public boolean isRunning(UUID clusterId, String kind) {
+        return rows.existsByClusterIdAndKindAndState(clusterId, kind, OperationState.RUNNING);
+    }
+
+    public OperationView get(Actor actor, UUID id) {
+        actor.require(Role.VIEWER, "see operations");
+        return rows.findById(id).orElseThrow(() -> unknown(id)).toView();
+    }
+
+    Page<OperationView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
+        actor.require(Role.VIEWER, "see operations");
+        long before = Pages.after(pageToken, Long.MAX_VALUE, Long::valueOf);
+        return Pages.of(
+                cluster == null
+                        ? rows.findByPositionLessThanOrderByPositionDesc(before, Pages.LOOK_AHEAD)
+                        : rows.findByClusterNameAndPositionLessThanOrderByPositionDesc(
+                                cluster, before, Pages.LOOK_AHEAD),
+                row -> Long.toString(row.position),
+                page -> page.stream().map(OperationRow::toView).toList());
+    }
+
+    /** Asks for the operation to end after its present step. */
+    OperationView cancel(Actor actor, UUID id) {
+        OperationRow row = rows.findLockedById(id).orElseThrow(() -> unknown(id));
+        OperationKind<?, ?> kind = kinds.named(row.kind);
+        actor.require(kind.role(), "cancel a " + row.kind);
+        if (row.isRunning()) {
+            if (!kind.isCancellable()) {
+                throw Refusal.conflict("A " + row.kind + " cannot be left half done. Wait for it to end.");
+            }
+            row.cancelRequested = true;
+            queue.wakeOne(row.id);
+        }
+        return row.toView();
+    }
+
+    private static Refusal unknown(UUID id) {
+        return Refusal.notFound("There is no operation " + id + ". List the operations to find its id.");
+    }
+}

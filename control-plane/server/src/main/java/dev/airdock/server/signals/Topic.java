@@ -1,0 +1,17 @@
+package dev.airdock.server.signals;
+
+import java.util.Locale;
+
+/** What a signal is about. Each is a PostgreSQL channel. */
+public enum Topic {
+    /** An operation is due for a look. */
+    OPERATION_DUE,
+    /** What people see of this operation has changed. */
+    OPERATION_CHANGED,
+    /** This node has a new assignment or task, or is no more. */
+    AGENT_MAIL;
+
+    String channel() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

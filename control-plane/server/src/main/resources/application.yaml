@@ -1,0 +1,55 @@
+server:
+  address: 127.0.0.1
+  port: 7420
+  # Work is durable and clients ask again, so nothing is gained by waiting out their long polls.
+  shutdown: immediate
+
+spring:
+  application.name: airdock
+  main.banner-mode: "off"
+  web.resources.add-mappings: false
+  servlet.multipart.enabled: false
+  mvc:
+    formcontent.filter.enabled: false
+    servlet.load-on-startup: 1
+    # A long poll keeps its own time.
+    async.request-timeout: -1
+  jackson:
+    deserialization.fail-on-unknown-properties: true
+    mapper.accept-case-insensitive-enums: true
+  datasource.hikari:
+    # PostgreSQL may be starting at the same moment.
+    initialization-fail-timeout: 60000
+    connection-timeout: 10000
+    # A replica that freezes inside a transaction must not hold its row locks past its lease.
+    connection-init-sql: set idle_in_transaction_session_timeout = '10s'
+  jpa:
+    open-in-view: false
+    hibernate.ddl-auto: none
+  quartz:
+    job-store-type: jdbc
+    jdbc.initialize-schema: never
+    properties:
+      org.quartz.scheduler.instanceId: AUTO
+      org.quartz.scheduler.instanceIdGenerator.class: dev.airdock.server.backups.RandomSchedulerId
+      org.quartz.scheduler.idleWaitTime: 5000
+      org.quartz.threadPool.threadCount: 2
+      org.quartz.jobStore.isClustered: true
+      org.quartz.jobStore.useProperties: true
+      org.quartz.jobStore.tablePrefix: quartz.
+      org.quartz.jobStore.misfireThreshold: 10000
+      org.quartz.jobStore.driverDelegateClass: org.quartz.impl.jdbcjobstore.PostgreSQLDelegate
+  task.scheduling.pool.size: 3
+
+management:
+  endpoints.web.exposure.include: health
+  endpoint.health.probes.enabled: true
+
+springdoc:
+  api-docs.path: /api/openapi.json
+  paths-to-match: /api/v1/**
+  default-produces-media-type: application/json
+
+logging.level:
+  root: warn
+  dev.airdock: info

@@ -1,0 +1,117 @@
+-- Columns named sealed_* are encrypted with the installation's key. Columns named *_hash hold a hex SHA-256.
+
+create table api_token (
+    name       text primary key,
+    role       text        not null,
+    token_hash text        not null unique,
+    created_at timestamptz not null
+);
+
+create table idempotent_request (
+    actor        text        not null,
+    key          text        not null,
+    request_hash text        not null,
+    sealed_reply bytea, -- null while the first request is under way
+    created_at   timestamptz not null default now(),
+    primary key (actor, key)
+);
+
+-- Operations outlive their cluster, so cluster_id is no foreign key.
+create table operation (
+    id               uuid primary key,
+    position         bigint generated always as identity unique,
+    kind             text        not null,
+    cluster_id       uuid        not null,
+    cluster_name     text        not null,
+    lane             text, -- operations of one lane run one at a time, oldest first
+    request          text        not null,
+    requested_by     text        not null,
+    state            text        not null,
+    cancel_requested boolean     not null,
+    version          bigint      not null,
+    waiting_for      text,
+    steps            jsonb       not null,
+    result           jsonb       not null,
+    error            text,
+    setbacks         integer     not null, -- errors since it last got anywhere
+    created_at       timestamptz not null,
+    changed_at       timestamptz not null,
+    finished_at      timestamptz,
+    -- Scheduling, on the database's clock so that replicas' clocks need not agree.
+    generation       bigint      not null default 0,
+    due_at           timestamptz default now(), -- null while it is claimed and nothing has happened since
+    lease_until      timestamptz
+);
+create index operation_running on operation (cluster_id) where state = 'RUNNING';
+create index operation_holding_lane on operation (lane) where state = 'RUNNING' or lease_until is not null;
+create index operation_by_cluster_name on operation (cluster_name, position);
+
+create table authority (
+    id                 integer primary key check (id = 1),
+    certificate        bytea not null,
+    sealed_private_key bytea not null
+);
+
+create table cluster (
+    id             uuid primary key,
+    name           text        not null unique,
+    spec           jsonb       not null,
+    revision       bigint      not null,
+    standing       jsonb       not null,
+    runtimes       jsonb       not null,
+    restart_number integer     not null,
+    sealed_secrets bytea       not null,
+    operation_id   uuid        not null references operation,
+    created_at     timestamptz not null
+);
+
+create table node (
+    id         uuid primary key,
+    cluster_id uuid    not null references cluster on delete cascade,
+    position   integer not null,
+    placement  jsonb   not null,
+    tokens     jsonb   not null,
+    found      jsonb,
+    retired    boolean not null
+);
+create index node_by_cluster on node (cluster_id);
+
+create table agent (
+    node_id                uuid primary key references node on delete cascade,
+    cluster_id             uuid  not null,
+    sealed_enrolment_token bytea not null,
+    key_hash               text,
+    connection_id          uuid, -- null while it has no socket
+    seen_at                timestamptz,
+    report                 jsonb,
+    figures                jsonb,
+    sealed_assignment      bytea,
+    assigned_by            uuid
+);
+create index agent_by_cluster on agent (cluster_id);
+
+create table agent_task (
+    id           uuid primary key,
+    node_id      uuid  not null references node on delete cascade,
+    operation_id uuid  not null references operation on delete cascade,
+    sealed_task  bytea not null,
+    result       text
+);
+create index agent_task_by_node on agent_task (node_id);
+
+create table note_run (
+    operation_id    uuid primary key references operation on delete cascade,
+    paragraph_id    text        not null,
+    finished_before text        not null,
+    sent_at         timestamptz not null,
+    answered        boolean     not null,
+    refusal         text
+);
+
+-- An index of the manifests in the bucket, which is the truth.
+create table backup (
+    id           text collate "C" primary key, -- begins with its time, so the newest sorts last
+    cluster_name text  not null,
+    manifest     jsonb not null
+);
+create index backup_by_cluster_name on backup (cluster_name, id);
