@@ -17,6 +17,7 @@ final class CassandraBudget {
     private static final String NETWORKING_CACHE = "networking_cache_size";
     private static final String HEAP_MEMTABLES = "memtable_heap_space";
     private static final String OFF_HEAP_MEMTABLES = "memtable_offheap_space";
+    private static final String MEMTABLE_KIND = "memtable_allocation_type";
     private static final String ROW_CACHE = "row_cache_size";
     private static final String INDEX_SUMMARIES = "index_summary_capacity";
 
@@ -50,8 +51,12 @@ final class CassandraBudget {
         int fileCache = Math.min(512, heap / 8);
         int networkingCache = Math.min(128, heap / 16);
         int otherBuffers = Math.max(192, heap / 4) - fileCache - networkingCache;
-        direct = size(FILE_CACHE, fileCache) + size(NETWORKING_CACHE, networkingCache) + otherBuffers;
-        offHeap = size(OFF_HEAP_MEMTABLES, heap / 8)
+        int memtables = size(OFF_HEAP_MEMTABLES, heap / 8);
+        // Of Cassandra's kinds of memtable, only this one counts against the JVM's limit on direct memory.
+        int directMemtables = "offheap_buffers".equals(properties.cassandra().get(MEMTABLE_KIND)) ? memtables : 0;
+        direct = size(FILE_CACHE, fileCache) + size(NETWORKING_CACHE, networkingCache) + otherBuffers + directMemtables;
+        offHeap = memtables
+                - directMemtables
                 + size(ROW_CACHE, 0)
                 + size(INDEX_SUMMARIES, heap / 32)
                 + Math.max(112, heap * 3 / 32);
@@ -89,8 +94,7 @@ final class CassandraBudget {
                 new Allocation(
                         "cassandra-off-heap",
                         offHeap,
-                        "Memtables (%d MiB), caches, bloom filters, index summaries and the JVM."
-                                .formatted(sizes.get(OFF_HEAP_MEMTABLES))));
+                        "Memtables, caches, bloom filters, index summaries and the JVM."));
     }
 
     NodePlan.ProcessSize size(int chunkCacheMiB) {
@@ -104,7 +108,7 @@ final class CassandraBudget {
         properties.put("concurrent_reads", Math.max(16, 4 * vcpus));
         properties.put("concurrent_counter_writes", Math.max(16, 4 * vcpus));
         properties.put("concurrent_compactors", Math.max(1, Math.min(8, vcpus / 2)));
-        properties.put("memtable_allocation_type", "offheap_objects");
+        properties.put(MEMTABLE_KIND, "offheap_objects");
         if (chunkCacheMiB > 0) {
             properties.put("file_cache_enabled", true);
         }

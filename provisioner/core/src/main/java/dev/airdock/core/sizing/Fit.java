@@ -29,20 +29,12 @@ final class Fit {
         List<Violation> violations = new ArrayList<>();
         for (NodeGroup group : spec.nodeGroups()) {
             String path = "nodeGroups[" + spec.nodeGroups().indexOf(group) + "]";
-            List<Host> members =
-                    hosts.stream().filter(host -> host.group().equals(group)).toList();
-            group.heap().forEach((service, heap) -> {
-                Memory least = new Memory(leastHeap(service));
-                if (heap.mib() < least.mib()) {
-                    violations.add(new Violation(
-                            path + ".heap." + service,
-                            heap.toString(),
-                            heap + " is too little for " + service + " to run.",
-                            "Give at least " + least + "."));
-                }
-            });
-            if (violations.isEmpty()
-                    || !violations.get(violations.size() - 1).field().startsWith(path)) {
+            List<Violation> starved = starvedHeaps(path, group);
+            violations.addAll(starved);
+            if (starved.isEmpty()) {
+                List<Host> members = hosts.stream()
+                        .filter(host -> host.group().equals(group))
+                        .toList();
                 members.stream()
                         .filter(host -> !fits(host))
                         .max(Comparator.comparingInt(this::needMiB))
@@ -52,6 +44,17 @@ final class Fit {
         if (!violations.isEmpty()) {
             throw new InvalidSpecException(violations);
         }
+    }
+
+    private static List<Violation> starvedHeaps(String path, NodeGroup group) {
+        return group.heap().entrySet().stream()
+                .filter(heap -> heap.getValue().mib() < leastHeap(heap.getKey()))
+                .map(heap -> new Violation(
+                        path + ".heap." + heap.getKey(),
+                        heap.getValue().toString(),
+                        heap.getValue() + " is too little for " + heap.getKey() + " to run.",
+                        "Give at least " + new Memory(leastHeap(heap.getKey())) + "."))
+                .toList();
     }
 
     private static int leastHeap(Service service) {

@@ -6,13 +6,17 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -79,15 +83,7 @@ final class SpecDocument {
 
     private static List<Node> documents(String text) {
         try {
-            // The composer recurses, so depth is checked before it runs.
-            int depth = 0;
-            for (Event event : new Parse(YAML).parseString(text)) {
-                if (event instanceof CollectionStartEvent) {
-                    checkDepth(++depth);
-                } else if (event instanceof CollectionEndEvent) {
-                    depth--;
-                }
-            }
+            checkNesting(text);
             List<Node> documents = new ArrayList<>();
             new Compose(YAML).composeAllFromString(text).forEach(documents::add);
             documents.removeIf(document -> document.getTag().equals(Tag.NULL));
@@ -96,10 +92,27 @@ final class SpecDocument {
             throw refusal(
                     "Line %d is not valid YAML or JSON: %s."
                             .formatted(line(e.getProblemMark()), e.getProblem().strip()),
-                    "Check the indentation (spaces, not tabs), brackets and quotes there and just above,"
-                            + " and quote a value that starts with * or @.");
-        } catch (YamlEngineException e) {
+                    text.contains("\u00A0")
+                            ? "Replace its no-break spaces, which come from pasting, with plain ones."
+                            : "Check the indentation (spaces, not tabs), brackets and quotes there and just above,"
+                                    + " and quote a value that starts with * or @.");
+        } catch (YamlEngineException | NumberFormatException e) {
             throw refusal("It is not valid YAML or JSON: " + e.getMessage() + ".", "Write it out as plain text.");
+        }
+    }
+
+    /** Runs before the composer, which recurses without limit, and never ends on a section merged into itself. */
+    private static void checkNesting(String text) {
+        Deque<Optional<Anchor>> open = new ArrayDeque<>();
+        for (Event event : new Parse(YAML).parseString(text)) {
+            if (event instanceof CollectionStartEvent start) {
+                open.push(start.getAnchor());
+                checkDepth(open.size());
+            } else if (event instanceof CollectionEndEvent) {
+                open.pop();
+            } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
+                throw refusal("The alias on line " + line(alias.getStartMark()) + " contains itself.", "Remove it.");
+            }
         }
     }
 
@@ -129,9 +142,7 @@ final class SpecDocument {
 
     private static void checkDepth(int depth) {
         if (depth > MAX_DEPTH) {
-            throw refusal(
-                    "It nests more than " + MAX_DEPTH + " levels deep.",
-                    "Flatten it, and remove any alias that contains itself.");
+            throw refusal("It nests more than " + MAX_DEPTH + " levels deep.", "Flatten it.");
         }
     }
 

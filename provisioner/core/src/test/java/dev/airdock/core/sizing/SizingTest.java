@@ -143,6 +143,19 @@ class SizingTest {
     }
 
     @Test
+    void memtablesInBuffersRaiseTheLimitOnDirectMemory() {
+        NodePlan before = plan("r4.xlarge", 3).nodes().get(0);
+        NodePlan after = Sizing.plan(
+                        spec(THREE, "properties: {cassandra: {memtable_allocation_type: offheap_buffers}}"))
+                .nodes()
+                .get(0);
+
+        int moved = line(before, "cassandra-heap") / 8;
+        assertThat(line(after, "cassandra-direct")).isEqualTo(line(before, "cassandra-direct") + moved);
+        assertThat(line(after, "cassandra-off-heap")).isEqualTo(line(before, "cassandra-off-heap") - moved);
+    }
+
+    @Test
     void aGroupCanChooseItsHeapsWithinTheBudget() {
         NodePlan node =
                 Sizing.plan(withHeap("cassandra: 8GiB, zeppelin: 2g")).nodes().get(0);

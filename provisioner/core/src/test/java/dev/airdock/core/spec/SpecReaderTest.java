@@ -193,11 +193,14 @@ class SpecReaderTest {
         assertOnlyViolation("# nothing\n".getBytes(UTF_8), "spec", "empty");
         assertOnlyViolation("- a".getBytes(UTF_8), "spec", "a list");
         assertOnlyViolation("name: café!".getBytes(ISO_8859_1), "spec", "UTF-8");
+        assertOnlyViolation(SPEC.replace("name: a", "name:\u00A0a").getBytes(UTF_8), "spec", "no-break spaces");
         assertOnlyViolation(new byte[100], "spec", "plain text");
         assertOnlyViolation(new byte[SpecReader.MAX_BYTES + 1], "spec", "256 KiB");
         assertOnlyViolation(bomb.getBytes(UTF_8), "spec", "aliases expanded");
         assertOnlyViolation("[".repeat(100_000).getBytes(UTF_8), "spec", "levels deep");
         assertOnlyViolation("a: &a [*a]".getBytes(UTF_8), "spec", "contains itself");
+        assertOnlyViolation("&a {<<: *a}".getBytes(UTF_8), "spec", "contains itself");
+        assertOnlyViolation("a: \"\\UFFFFFFFF\"".getBytes(UTF_8), "spec", "not valid YAML");
     }
 
     private static void assertOnlyViolation(byte[] spec, String field, String message) {
