@@ -11,6 +11,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.util.Optional;
 import org.apache.curator.framework.CuratorFramework;
+import org.apache.zookeeper.KeeperException;
 import org.jspecify.annotations.Nullable;
 
 /** Asks one ZooKeeper member whether it serves in a quorum, whether it leads, and who votes. */
@@ -29,15 +30,25 @@ final class ZooKeeperProbe implements EngineProbe {
         if (mode.isEmpty()) {
             return new EngineAnswer(false, false, 0, "in no quorum");
         }
+        int voters = voters();
+        String detail = mode.get() + " in an ensemble of " + voters;
+        return new EngineAnswer(true, mode.get().equals("leader"), voters, detail);
+    }
+
+    private int voters() throws Exception {
         if (client == null) {
             client = Curators.start(target.hostAndPort(), target.login());
         }
-        int voters = (int) new String(client.getConfig().forEnsemble(), UTF_8)
-                .lines()
-                .filter(line -> line.startsWith("server.") && line.contains(":participant"))
-                .count();
-        String detail = mode.get() + " in an ensemble of " + voters;
-        return new EngineAnswer(true, mode.get().equals("leader"), voters, detail);
+        try {
+            return (int) new String(client.getConfig().forEnsemble(), UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith("server.") && line.contains(":participant"))
+                    .count();
+        } catch (KeeperException.AuthFailedException e) {
+            // The one failure from which a client does not come back.
+            close();
+            throw e;
+        }
     }
 
     /**

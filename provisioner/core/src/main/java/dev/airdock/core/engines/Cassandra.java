@@ -56,7 +56,10 @@ public final class Cassandra {
                 .property("cassandra.triggers_dir", jvm.folder("triggers"))
                 .property("jna.tmpdir", jvm.folder("tmp"))
                 .property("java.net.preferIPv4Stack", true)
+                // Each start weighs this many sample rows. The default of 100,000 is a fifth of the start's work.
+                .property("cassandra.memtable_row_overhead_computation_step", 1000)
                 .property("cassandra.jmx.local.port", member.jmxPort())
+                .property("com.sun.management.jmxremote.rmi.port", member.jmxPort())
                 .property("com.sun.management.jmxremote.authenticate", true)
                 .property("com.sun.management.jmxremote.password.file", passwords);
         if (deployment.newRing()) {
@@ -86,6 +89,9 @@ public final class Cassandra {
     private static void shortenWaitsForLoopback(Jvm jvm) {
         jvm.property("cassandra.gossip_settle_min_wait_ms", 1000)
                 .property("cassandra.gossip_settle_interval_ms", 300)
-                .property("cassandra.shutdown_announce_in_ms", 200);
+                .property("cassandra.shutdown_announce_in_ms", 200)
+                // By then all that can be delivered has been. The rest is for nodes that have stopped too, and would
+                // hold up the exit for 10 s. The commit log is synced either way.
+                .property("cassandra.test.messagingService.nonGracefulShutdown", true);
     }
 }

@@ -1,0 +1,64 @@
+package dev.airdock.core.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.core.spec.Provider;
+import dev.airdock.protocol.Login;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class AssignmentsTest {
+    @ParameterizedTest
+    @EnumSource
+    void equalDeploymentsGiveEqualSpecs(Provider provider) {
+        assertThat(specs(provider)).isNotEmpty().isEqualTo(specs(provider));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noCommandLineHoldsASecret(Provider provider) {
+        ClusterSecrets secrets = Rings.SECRETS;
+        List<String> passwords = Stream.concat(
+                        Stream.of(
+                                        secrets.cassandraAdmin(),
+                                        secrets.cassandraSpark(),
+                                        secrets.jmx(),
+                                        secrets.zookeeper(),
+                                        secrets.zeppelin())
+                                .map(Login::password),
+                        Stream.of(secrets.spark()))
+                .map(Secret::reveal)
+                .toList();
+        assertThat(specs(provider))
+                .allSatisfy(spec -> assertThat(String.join(" ", spec.command())).doesNotContain(passwords));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyJvmIsHeldToItsBudget(Provider provider) {
+        Deployment deployment = Rings.of(provider, 3, true);
+        Member member = deployment.members().get(0);
+        assertThat(Assignments.services(deployment, member)).isNotEmpty().allSatisfy(spec -> {
+            NodePlan.ProcessSize size = member.size(spec.service());
+            boolean fullSpeed = provider == Provider.EC2 && spec.service() == Service.CASSANDRA;
+            assertThat(spec.memoryMiB()).isEqualTo(size.totalMiB());
+            assertThat(spec.command())
+                    .contains("-Xmx" + size.heapMiB() + "m", "-XX:+ExitOnOutOfMemoryError")
+                    .contains(fullSpeed ? "-XX:+UseG1GC" : "-XX:+UseSerialGC");
+            assertThat(spec.command().contains("-XX:TieredStopAtLevel=1")).isNotEqualTo(fullSpeed);
+        });
+    }
+
+    private static List<ServiceSpec> specs(Provider provider) {
+        Deployment deployment = Rings.of(provider, 4, true);
+        return deployment.members().stream()
+                .flatMap(member -> Assignments.services(deployment, member).stream())
+                .toList();
+    }
+}

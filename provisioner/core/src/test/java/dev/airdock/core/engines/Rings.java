@@ -1,0 +1,66 @@
+package dev.airdock.core.engines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.airdock.core.sizing.ClusterPlan;
+import dev.airdock.core.sizing.Sizing;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.core.spec.Provider;
+import dev.airdock.core.spec.SpecReader;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.ServiceSpec;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.List;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** Deployments of one node group, placed and sized as real ones are. */
+final class Rings {
+    static final ClusterSecrets SECRETS = ClusterSecrets.generate();
+
+    private Rings() {}
+
+    static Deployment of(Provider provider, int size, boolean newRing) {
+        return of(provider, size, newRing, "/var/air dock", "{}");
+    }
+
+    static Deployment of(Provider provider, int size, boolean newRing, String root, String overrides) {
+        boolean local = provider == Provider.LOCAL;
+        ClusterSpec spec = SpecReader.read(
+                "{name: ring, provider: %s, nodeGroups: [{name: main, instanceType: %s, count: %s}], properties: %s}"
+                        .formatted(
+                                local ? "local" : "ec2, region: us-east-1",
+                                local ? "local.small" : "r4.xlarge",
+                                size,
+                                overrides)
+                        .getBytes(UTF_8));
+        ClusterPlan plan = Sizing.plan(spec);
+        List<Member> members = IntStream.range(0, size)
+                .mapToObj(index -> new Member(
+                        plan.nodes().get(index),
+                        "127.77.3." + (index + 1),
+                        17300 + index,
+                        new NodeLayout(root + "/" + index),
+                        System.getProperty("java.home") + "/bin/java",
+                        RingTokens.of(index, size)))
+                .toList();
+        return new Deployment(new UUID(1, 2), spec, plan, SECRETS, members, newRing, 7);
+    }
+
+    static String file(ServiceSpec spec, String name) {
+        return spec.files().stream()
+                .filter(file -> file.path().endsWith("/" + name))
+                .findFirst()
+                .orElseThrow()
+                .content()
+                .reveal();
+    }
+
+    static Properties properties(String text) throws IOException {
+        Properties properties = new Properties();
+        properties.load(new StringReader(text));
+        return properties;
+    }
+}
