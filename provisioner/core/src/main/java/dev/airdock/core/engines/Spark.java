@@ -48,6 +48,8 @@ public final class Spark {
     static void setEnvironment(Jvm jvm, Member member) {
         jvm.environment("SPARK_HOME", member.layout().runtime(RUNTIME))
                 .environment("SPARK_SCALA_VERSION", "2.12")
+                // Java 17 takes the encoding of text and of file names, notes' among them, from the locale.
+                .environment("LC_ALL", "C.UTF-8")
                 .environment("JAVA_HOME", member.java().replaceFirst("/bin/java$", ""))
                 // The web UIs bind every interface without the first, and Spark looks its name up without the second.
                 .environment("SPARK_LOCAL_IP", member.address())

@@ -9,7 +9,6 @@ import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
 import java.net.URI;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
@@ -49,12 +48,10 @@ public final class Zeppelin {
         jvm.file("conf/zeppelin-site.xml", ZeppelinSite.of(site(deployment, member, jvm)));
         jvm.file("conf/shiro.ini", shiro(login));
         return jvm.environment("ZEPPELIN_HOME", home)
-                .environment("ZEPPELIN_CONF_DIR", jvm.folder("conf"))
+                .environment("ZEPPELIN_CONF_DIR", throughCwd(member, jvm.folder("conf")))
                 .environment("ZEPPELIN_LOCAL_IP", member.address())
                 // Without it, Zeppelin takes itself to be in an IDE, and exits when its standard input closes.
                 .environment("ZEPPELIN_IDENT_STRING", "airdock")
-                // Notes are files named by their titles, and the JVM takes the encoding of file names from here.
-                .environment("LC_ALL", "C.UTF-8")
                 .options(thriftBinder)
                 .property("java.net.preferIPv4Stack", true)
                 .property("user.home", NOWHERE)
@@ -91,8 +88,8 @@ public final class Zeppelin {
                 "zeppelin.server.allowed.origins",
                 "http://" + url(member.address()).getAuthority());
 
-        // Zeppelin reads this path as a URI, and the next as a command line that must start with a slash.
-        site.put("zeppelin.notebook.dir", Path.of(layout.notebooks()).toUri().getRawPath());
+        site.put("zeppelin.notebook.dir", throughCwd(member, layout.notebooks()));
+        // Zeppelin splits this as a command line, and takes it for relative unless it starts with a slash.
         site.put(
                 "zeppelin.interpreter.remoterunner",
                 "/\"" + layout.runtime(RUNTIME).substring(1) + "/bin/interpreter.sh\"");
@@ -113,6 +110,12 @@ public final class Zeppelin {
                 .forEach(source -> site.put("zeppelin." + source, "file://" + NOWHERE + "/"));
         site.putAll(deployment.plan().zeppelinProperties());
         return site;
+    }
+
+    /** Names a path in the service's folder without that folder's name. Zeppelin takes some paths for URIs, which a space breaks. */
+    private static String throughCwd(Member member, String path) {
+        return "/proc/self/cwd"
+                + path.substring(member.layout().service(Service.ZEPPELIN).length());
     }
 
     /** The password is 256 random bits, so its hash needs neither salt nor stretching. */

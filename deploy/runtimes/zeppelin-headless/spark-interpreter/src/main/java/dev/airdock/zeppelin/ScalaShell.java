@@ -39,11 +39,19 @@ public final class ScalaShell implements AutoCloseable {
     /** Prints the code's own output and any error, and with {@code echo} each value that it defines. */
     public Code run(String code, boolean echo) {
         repl.printResults_$eq(echo);
-        Results.Result result = Console.withOut(ParagraphOutput.STREAM, () -> repl.interpret(code));
+        Results.Result result = interpret(code);
+        if (result == Results.Incomplete$.MODULE$) {
+            // The REPL also waits for more after nothing but comments.
+            result = interpret(code + "\n;()");
+        }
         if (result == Results.Success$.MODULE$) {
             return Code.SUCCESS;
         }
         return result == Results.Incomplete$.MODULE$ ? Code.INCOMPLETE : Code.ERROR;
+    }
+
+    private Results.Result interpret(String code) {
+        return Console.withOut(ParagraphOutput.STREAM, () -> repl.interpret(code));
     }
 
     public List<String> completions(String code, int cursor) {

@@ -38,6 +38,13 @@ public final class SparkScala212Interpreter extends AbstractSparkScalaInterprete
             import dev.airdock.zeppelin.NoteContext.z
             """);
 
+    /**
+     * To make an instance of a paragraph's case class, Spark needs the instance of that paragraph, which it can find by
+     * itself only after the paragraph has ended.
+     */
+    private static final String OFFER_SCOPE =
+            "org.apache.spark.sql.catalyst.encoders.OuterScopes.addOuterScope(this);\n";
+
     private final SparkSession session;
     private final ScalaShell shell;
     private final NoteContext noteContext;
@@ -79,7 +86,7 @@ public final class SparkScala212Interpreter extends AbstractSparkScalaInterprete
     @Override
     public InterpreterResult interpret(String code, InterpreterContext context) {
         noteContext.makeCurrent();
-        Code result = shell.run(code, echo);
+        Code result = shell.run(code.contains("case class") ? OFFER_SCOPE + code : code, echo);
         return result == Code.INCOMPLETE
                 ? new InterpreterResult(Code.ERROR, "The paragraph ends in the middle of an expression.")
                 : new InterpreterResult(result);
