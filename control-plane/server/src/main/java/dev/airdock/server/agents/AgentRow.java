@@ -30,9 +30,9 @@ class AgentRow {
     UUID connectionId;
 
     /** On the database's clock, since another replica may hold the socket. */
-    @Formula("cast(extract(epoch from now() - seen_at) * 1000 as bigint)")
+    @Formula("date_part('epoch', now() - seen_at)")
     @Nullable
-    Long silentMillis;
+    Double silentSeconds;
 
     @JdbcTypeCode(SqlTypes.JSON)
     @Nullable
@@ -51,7 +51,7 @@ class AgentRow {
     @Nullable
     NodeReport liveReport() {
         boolean reachable =
-                connectionId != null && silentMillis != null && silentMillis < Wire.SILENCE_LIMIT.toMillis();
+                connectionId != null && silentSeconds != null && silentSeconds < Wire.SILENCE_LIMIT.toSeconds();
         return reachable ? report : null;
     }
 }
