@@ -2,9 +2,11 @@ package dev.airdock.archive;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
@@ -111,7 +114,11 @@ final class History implements AutoCloseable {
             files.addTree(saved.getTree());
             files.setRecursive(true);
             while (files.next()) {
-                ObjectId blob = files.getObjectId(0);
+                DirCacheEntry present = tree.getEntry(files.getPathString());
+                ObjectId theirs = files.getObjectId(0);
+                ObjectId blob = present == null || present.getObjectId().equals(theirs)
+                        ? theirs
+                        : withNewline(theirs, inserter);
                 editor.add(new DirCacheEditor.PathEdit(files.getPathString()) {
                     @Override
                     public void apply(DirCacheEntry entry) {
@@ -131,6 +138,18 @@ final class History implements AutoCloseable {
             ObjectId id = inserter.insert(commit);
             inserter.flush();
             return id;
+        }
+    }
+
+    /**
+     * The same note in different bytes. Where a merge has one parent's file exactly, git lists only that parent's
+     * revisions of it, and so would Zeppelin.
+     */
+    private ObjectId withNewline(ObjectId blob, ObjectInserter inserter) throws IOException {
+        ObjectLoader note = repository.open(blob);
+        try (InputStream content =
+                new SequenceInputStream(note.openStream(), new ByteArrayInputStream(new byte[] {'\n'}))) {
+            return inserter.insert(Constants.OBJ_BLOB, note.getSize() + 1, content);
         }
     }
 

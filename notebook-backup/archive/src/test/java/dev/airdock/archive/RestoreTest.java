@@ -89,6 +89,20 @@ class RestoreTest {
     }
 
     @Test
+    void listsTheRevisionsOfBothSidesOfANoteThatBothChanged() throws Exception {
+        target.restore(zip);
+        target.checkpoint("Отчёты/売上_A.zpln", "here");
+        source.checkpoint("Отчёты/売上_A.zpln", "there");
+        source.backUp(zip);
+
+        target.restore(zip);
+
+        assertThat(target.file("Отчёты/売上_A.zpln")).hasContent(note("there"));
+        assertThat(target.revisions("Отчёты/売上_A.zpln"))
+                .containsExactlyInAnyOrder("a1", "a2", "here", "there", "Restore a backup");
+    }
+
+    @Test
     void replacesANoteThatHasMovedAndKeepsAnotherThatTookItsPlace() throws IOException {
         target.put("~Trash/plan_b_B.zpln", note("moved"));
         target.put("plan_b_C.zpln", note("newcomer"));

@@ -70,21 +70,7 @@ public final class ObjectStore {
             connection.setReadTimeout((int) PATIENCE.toMillis());
             try {
                 check(connection.getResponseCode());
-                MessageDigest digest = DigestUtils.getSha256Digest();
-                BoundedInputStream content = BoundedInputStream.builder()
-                        .setInputStream(new DigestInputStream(connection.getInputStream(), digest))
-                        .setPropagateClose(false)
-                        .get();
-                receiver.receive(content);
-                content.transferTo(OutputStream.nullOutputStream());
-                if (content.getCount() < connection.getContentLengthLong()) {
-                    throw new IOException("the download was cut short");
-                }
-                String actual = HexFormat.of().formatHex(digest.digest());
-                if (!actual.equals(sha256)) {
-                    throw new RejectedObjectException(
-                            "it is damaged: its SHA-256 checksum is " + actual + " and should be " + sha256);
-                }
+                receive(connection.getInputStream(), connection.getContentLengthLong(), sha256, receiver);
             } finally {
                 connection.disconnect();
             }
@@ -125,6 +111,33 @@ public final class ObjectStore {
                 throw interruption;
             }
             throw new IOException("Could not " + what + ": " + Failures.explain(cause), e);
+        }
+    }
+
+    private static void receive(InputStream body, long length, String sha256, Receiver receiver) throws IOException {
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        BoundedInputStream content = BoundedInputStream.builder()
+                .setInputStream(new DigestInputStream(body, digest))
+                .setPropagateClose(false)
+                .get();
+        IOException indigestible = null;
+        try {
+            receiver.receive(content);
+        } catch (IOException e) {
+            // If the object is damaged, that is the cause to report.
+            indigestible = e;
+        }
+        content.transferTo(OutputStream.nullOutputStream());
+        if (content.getCount() < length) {
+            throw new IOException("the download was cut short");
+        }
+        String actual = HexFormat.of().formatHex(digest.digest());
+        if (!actual.equals(sha256)) {
+            throw new RejectedObjectException(
+                    "it is damaged: its SHA-256 checksum is " + actual + " and should be " + sha256);
+        }
+        if (indigestible != null) {
+            throw indigestible;
         }
     }
 

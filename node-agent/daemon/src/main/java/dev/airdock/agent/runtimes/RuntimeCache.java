@@ -38,6 +38,14 @@ public final class RuntimeCache {
 
     /** The runtime's folder, once it is whole and verified. Different runtimes are fetched side by side. */
     public synchronized CompletableFuture<Path> fetch(RuntimeRef runtime) {
+        if (!SHA_256.matcher(runtime.sha256()).matches()) {
+            return CompletableFuture.failedFuture(
+                    new IOException("The runtime " + runtime.name() + " is not named by a SHA-256 checksum"));
+        }
+        Path folder = cache.resolve(runtime.sha256());
+        if (Files.isDirectory(folder) && !Files.exists(unsynced(folder))) {
+            return CompletableFuture.completedFuture(folder);
+        }
         CompletableFuture<Path> underWay = fetches.get(runtime.sha256());
         if (underWay != null && !underWay.isDone()) {
             return underWay;
@@ -46,7 +54,7 @@ public final class RuntimeCache {
         fetches.put(runtime.sha256(), fetch);
         Threads.start("fetch-" + runtime.name(), () -> {
             try {
-                Path folder = install(runtime);
+                install(runtime, folder);
                 fetch.complete(folder);
                 makeDurable(folder);
             } catch (IOException | RuntimeException e) {
@@ -59,11 +67,8 @@ public final class RuntimeCache {
         return fetch;
     }
 
-    private Path install(RuntimeRef runtime) throws IOException, InterruptedException {
-        if (!SHA_256.matcher(runtime.sha256()).matches()) {
-            throw new IOException("\"" + runtime.sha256() + "\" is not a SHA-256 checksum");
-        }
-        Path folder = Files.createDirectories(cache).resolve(runtime.sha256());
+    private void install(RuntimeRef runtime, Path folder) throws IOException, InterruptedException {
+        Files.createDirectories(cache);
         try (FileChannel lock =
                 FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             // A blocking lock would fail: when two agents each hold one runtime and wait for the other's, Linux
@@ -75,7 +80,6 @@ public final class RuntimeCache {
                 download(runtime, folder);
             }
         }
-        return folder;
     }
 
     private void download(RuntimeRef runtime, Path folder) throws IOException, InterruptedException {

@@ -86,7 +86,10 @@ final class Keeper {
             fetches.put(name, runtimes.apply(order.runtime(name)));
         }
         CompletableFuture<Void> all = CompletableFuture.allOf(fetches.values().toArray(CompletableFuture<?>[]::new));
-        state.signalAfter(all);
+        if (!all.isDone()) {
+            state.idle(State.INSTALLING);
+            state.signalAfter(all);
+        }
         state.await(() -> all.isDone() || !state.stands(order));
         if (!state.stands(order)) {
             return Optional.empty();

@@ -75,6 +75,8 @@ final class ServiceState {
         failure = null;
         if (idleState == State.FAILED) {
             idleState = State.STARTING;
+        } else if (idleState == State.STOPPED && order != null && !held) {
+            idleState = State.INSTALLING;
         }
         signal();
     }
@@ -95,7 +97,6 @@ final class ServiceState {
             }
             wait();
         }
-        idle(State.INSTALLING);
         return order;
     }
 

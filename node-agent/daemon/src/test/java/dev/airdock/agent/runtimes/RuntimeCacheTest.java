@@ -2,6 +2,7 @@ package dev.airdock.agent.runtimes;
 
 import static dev.airdock.agent.Eventually.eventually;
 import static dev.airdock.agent.FakeBucket.file;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -72,6 +73,10 @@ class RuntimeCacheTest {
                 .hasMessageContainingAll("runtime spark", "checksum")
                 .hasMessageNotContaining(FakeBucket.SIGNATURE);
         assertThat(machine.resolve("cache")).isDirectoryNotContaining(Files::isDirectory);
+
+        bucket.objects.put(runtime.key(), "not a tar".repeat(999).getBytes(UTF_8));
+        assertThatThrownBy(() -> install(runtime)).hasMessageContaining("checksum");
+        assertThat(bucket.requests).hasSize(2);
 
         bucket.objects.put(runtime.key(), good);
         assertThat(install(runtime).resolve("a")).hasContent("text");
