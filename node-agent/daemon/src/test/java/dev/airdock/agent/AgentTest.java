@@ -163,6 +163,7 @@ class AgentTest {
         first.send(assignment(node));
         long pid = first.awaitReport(AgentTest::serves).services().get(0).pid();
         ToAgent.RunTask backUp = new ToAgent.RunTask(UUID.randomUUID(), new Task.BackUpNotes("backup.zip"));
+        bucket.faults.add(FakeBucket.Fault.UNAVAILABLE);
         first.send(backUp);
         TaskResult.BackedUp saved = (TaskResult.BackedUp) first.awaitResult(backUp.taskId());
         assertThat(saved.noteCount()).isEqualTo(1);
@@ -187,7 +188,10 @@ class AgentTest {
         assertThat(note).hasContent(NOTE);
         assertThat(Path.of(node.service(ZEPPELIN), "notes-at-stop")).isEmptyFile();
         assertThat(Path.of(node.service(ZEPPELIN), "notes-at-start")).hasContent("plain_2ABC.zpln");
-        assertThat(bucket.requests).containsOnlyOnce("PUT backup.zip");
+        assertThat(bucket.requests)
+                .as("the refused upload, and its one retry")
+                .filteredOn("PUT backup.zip"::equals)
+                .hasSize(2);
     }
 
     private static TaskResult run(Session session, Task task) {

@@ -1,6 +1,5 @@
 package dev.airdock.archive;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -13,8 +12,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.compress.archivers.zip.UnixStat;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** Writes a backup's zip from a Zeppelin that may be running, streaming each file. */
 public final class BackupWriter {
@@ -22,11 +23,11 @@ public final class BackupWriter {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    private final ZipOutputStream zip;
+    private final ZipArchiveOutputStream zip;
     private final Map<String, String> sha256 = new TreeMap<>();
     private final List<String> unreadable = new ArrayList<>();
 
-    private BackupWriter(ZipOutputStream zip) {
+    private BackupWriter(ZipArchiveOutputStream zip) {
         this.zip = zip;
     }
 
@@ -36,7 +37,7 @@ public final class BackupWriter {
             throw new IOException(
                     "There is no notebook folder at " + folders.notes() + ". Start Zeppelin, then back up.");
         }
-        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
             return new BackupWriter(zip).write(folders);
         }
     }
@@ -61,15 +62,25 @@ public final class BackupWriter {
             }
         }
         Contents contents = new Contents(Contents.FORMAT_VERSION, sha256, unreadable);
-        zip.putNextEntry(new ZipEntry(Contents.ENTRY));
-        Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(zip, contents);
+        writeEntry(
+                Contents.ENTRY,
+                out -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, contents));
         return new NoteTally(contents.readableNotes().size(), List.copyOf(unreadable));
     }
 
     private void add(String name, Content content) throws IOException {
-        MessageDigest digest = Contents.newDigest();
-        zip.putNextEntry(new ZipEntry(name));
-        content.writeTo(new DigestOutputStream(zip, digest));
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        writeEntry(name, out -> content.writeTo(new DigestOutputStream(out, digest)));
         sha256.put(name, HexFormat.of().formatHex(digest.digest()));
+    }
+
+    private void writeEntry(String name, Content content) throws IOException {
+        ZipArchiveEntry entry = new ZipArchiveEntry(name);
+        // Without a Unix mode, which the JDK's own writer cannot set, unzip takes a name for MS-DOS text and garbles
+        // it.
+        entry.setUnixMode(UnixStat.FILE_FLAG | 0600);
+        zip.putArchiveEntry(entry);
+        content.writeTo(zip);
+        zip.closeArchiveEntry();
     }
 }

@@ -3,17 +3,14 @@ package dev.airdock.archive;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -89,12 +86,10 @@ final class BackupZip implements Closeable {
             if (!OTHER_ENTRIES.contains(name) && !isNoteEntry(name)) {
                 throw damaged("\"" + name + "\" is not a name that a backup may hold");
             }
-            MessageDigest digest = Contents.newDigest();
             try (InputStream in = read(name)) {
-                in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-            }
-            if (!HexFormat.of().formatHex(digest.digest()).equals(entry.getValue())) {
-                throw damaged(name + " does not match its checksum");
+                if (!DigestUtils.sha256Hex(in).equals(entry.getValue())) {
+                    throw damaged(name + " does not match its checksum");
+                }
             }
         }
     }

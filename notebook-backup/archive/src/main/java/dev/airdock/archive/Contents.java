@@ -1,7 +1,5 @@
 package dev.airdock.archive;
 
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,13 +28,5 @@ record Contents(int formatVersion, Map<String, String> sha256, List<String> unre
                 .sorted()
                 .map(NoteName::new)
                 .toList();
-    }
-
-    static MessageDigest newDigest() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every Java has SHA-256", e);
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.airdock.archive;
 import static dev.airdock.archive.Notebook.note;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,6 +49,18 @@ class BackupWriterTest {
                         "settings/notebook-authorization.json",
                         "settings/interpreter.json",
                         "contents.json");
+    }
+
+    @Test
+    void unzipShowsNamesInAnyScript() throws Exception {
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/unzip")), "unzip is not installed");
+        notebook.put("Отчёты/売上 📈_A.zpln", note("text"));
+        notebook.backUp(zip);
+
+        Process unzip = new ProcessBuilder("/usr/bin/unzip", "-q", zip.toString(), "-d", home + "/opened").start();
+
+        assertThat(unzip.waitFor()).isZero();
+        assertThat(home.resolve("opened/notebook/Отчёты/売上 📈_A.zpln")).hasContent(note("text"));
     }
 
     @Test
