@@ -16,6 +16,17 @@
     <airdock.runtime>zeppelin</airdock.runtime>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- The server asks for a range of versions, which would have every build search for the newest. -->
+      <dependency>
+        <groupId>net.minidev</groupId>
+        <artifactId>json-smart</artifactId>
+        <version>2.3</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.zeppelin</groupId>

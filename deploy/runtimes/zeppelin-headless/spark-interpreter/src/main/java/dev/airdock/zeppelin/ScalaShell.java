@@ -42,7 +42,7 @@ public final class ScalaShell implements AutoCloseable {
         Results.Result result = interpret(code);
         if (result == Results.Incomplete$.MODULE$) {
             // The REPL also waits for more after nothing but comments.
-            result = interpret(code + "\n;()");
+            result = interpret("()\n" + code);
         }
         if (result == Results.Success$.MODULE$) {
             return Code.SUCCESS;

@@ -14,6 +14,7 @@ import org.apache.spark.SparkStageInfo;
 import org.apache.spark.SparkStatusTracker;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.ShutdownHookManager;
 import org.apache.spark.util.Utils;
 import org.apache.zeppelin.interpreter.InterpreterContext;
 import org.apache.zeppelin.interpreter.InterpreterGroup;
@@ -63,6 +64,7 @@ public final class SparkScala212Interpreter extends AbstractSparkScalaInterprete
                 .config(conf.set("spark.repl.class.outputDir", classes.getPath()))
                 .getOrCreate();
         dependencies.forEach(session.sparkContext()::addJar);
+        ShutdownHookManager.registerShutdownDeleteDir(classes);
 
         List<String> jars = new ArrayList<>(dependencies);
         jars.addAll(JavaConverters.seqAsJavaList(Utils.getLocalUserJarsForShell(conf)));

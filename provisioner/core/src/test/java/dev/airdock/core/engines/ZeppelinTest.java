@@ -1,0 +1,78 @@
+package dev.airdock.core.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.airdock.core.spec.Provider;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceSpec;
+import java.io.StringReader;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+import org.xml.sax.InputSource;
+
+class ZeppelinTest {
+    private static final String THRIFT_BINDER =
+            "-javaagent:/var/air dock/0/runtimes/zeppelin/lib/thrift-binder.jar=127.77.3.1";
+
+    private final ServiceSpec spec = spec("{}");
+
+    @Test
+    void theServerAndEveryInterpreterListenOnTheNodesAddress() throws Exception {
+        assertThat(site(spec, "zeppelin.server.addr")).isEqualTo("127.77.3.1");
+        assertThat(site(spec, "zeppelin.server.port"))
+                .isEqualTo(String.valueOf(Zeppelin.url("127.77.3.1").getPort()));
+        assertThat(spec.command()).contains(THRIFT_BINDER);
+        assertThat(Rings.file(spec, "interpreter.options")).contains('"' + THRIFT_BINDER + '"');
+        assertThat(Rings.properties(Rings.file(spec, "spark-defaults.conf"))
+                        .getProperty("spark.driver.defaultJavaOptions"))
+                .contains('"' + THRIFT_BINDER + '"');
+    }
+
+    @Test
+    void whatIsBackedUpIsWhereTheAgentLooksAndHoldsNothingOfOurs() throws Exception {
+        NodeLayout layout = new NodeLayout("/var/air dock/0");
+
+        assertThat(site(spec, "zeppelin.config.fs.dir")).isEqualTo(layout.notebookSettings());
+        assertThat(site(spec, "zeppelin.notebook.dir").replace("/proc/self/cwd", layout.service(Service.ZEPPELIN)))
+                .isEqualTo(layout.notebooks());
+        assertThat(spec.files())
+                .isNotEmpty()
+                .allSatisfy(file -> assertThat(file.path())
+                        .doesNotStartWith(layout.notebookSettings())
+                        .doesNotStartWith(layout.notebooks()));
+    }
+
+    @Test
+    void thePasswordIsStoredOnlyAsAHash() {
+        String password = Rings.SECRETS.zeppelin().password().reveal();
+
+        assertThat(Rings.file(spec, "shiro.ini")).containsPattern("airdock = \\p{XDigit}{64}, admin");
+        assertThat(spec.files())
+                .allSatisfy(file -> assertThat(file.content().reveal()).doesNotContain(password));
+    }
+
+    @Test
+    void theSpecsPropertiesReachTheServerAndTheInterpretersAsText() throws Exception {
+        ServiceSpec tuned =
+                spec("{zeppelin: {zeppelin.spark.maxResult: '7', zeppelin.server.jetty.name: '</value> & co'}}");
+
+        assertThat(site(tuned, "zeppelin.server.jetty.name")).isEqualTo("</value> & co");
+        assertThat(Rings.properties(Rings.file(tuned, "interpreter.properties")))
+                .containsEntry("zeppelin.spark.maxResult", "7");
+    }
+
+    private static ServiceSpec spec(String overrides) {
+        Deployment deployment = Rings.of(Provider.LOCAL, 1, true, "/var/air dock", overrides);
+        return Zeppelin.spec(deployment, deployment.members().get(0));
+    }
+
+    private static String site(ServiceSpec spec, String name) throws XPathExpressionException {
+        return XPathFactory.newDefaultInstance()
+                .newXPath()
+                .evaluate(
+                        "/configuration/property[name='" + name + "']/value",
+                        new InputSource(new StringReader(Rings.file(spec, "zeppelin-site.xml"))));
+    }
+}
