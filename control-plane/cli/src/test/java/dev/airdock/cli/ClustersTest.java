@@ -74,7 +74,7 @@ class ClustersTest {
                 .on(POLL + 2, FakeApi.HANG_UP, "")
                 .on(POLL + 2, FakeApi.HANG_UP, "")
                 .on(POLL + 2, 503, problem(Problem.PLAIN, 503, "The database is away."))
-                .on(POLL + 2, 200, succeeded(Map.of(), step("main-1", "agent", 2), step(null, "secure", 9)));
+                .on(POLL + 2, 200, succeeded(Map.of(), step("main-1", "agent", 3), step(null, "secure", 9)));
 
         Run run = withSpec("# café\n" + SPEC, "apply", "--output", "json").succeeded();
 

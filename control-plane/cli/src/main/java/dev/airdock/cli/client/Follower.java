@@ -25,8 +25,15 @@ public final class Follower {
 
     private final Api api;
     private final Terminal terminal;
-    private final Set<StepView> shown = new HashSet<>();
+    private final Set<Ending> shown = new HashSet<>();
     private @Nullable String shownWait;
+
+    /** A finished step's detail goes on changing, as its engine's answer does. That is no news. */
+    private record Ending(@Nullable String node, String name, OperationState state) {
+        static Ending of(StepView step) {
+            return new Ending(step.node(), step.name(), step.state());
+        }
+    }
 
     private Follower(Api api, Terminal terminal) {
         this.api = api;
@@ -65,11 +72,11 @@ public final class Follower {
                 .max()
                 .orElse(1);
         List<StepView> finished = operation.steps().stream()
-                .filter(step -> step.state() != OperationState.RUNNING && !shown.contains(step))
+                .filter(step -> step.state() != OperationState.RUNNING && !shown.contains(Ending.of(step)))
                 .sorted(Comparator.comparing(Follower::end))
                 .toList();
         for (StepView step : finished) {
-            shown.add(step);
+            shown.add(Ending.of(step));
             terminal.progress(("%8s  %-" + nodeWidth + "s  %-12s  %s")
                     .formatted(
                             Text.seconds(operation.createdAt(), end(step)),
