@@ -68,6 +68,11 @@ public final class Zeppelin {
         jvm.environment("SPARK_CONF_DIR", jvm.folder("conf"))
                 // Zeppelin sends the driver a master of its own, which is local[*] unless this names another.
                 .environment("SPARK_MASTER", SparkMaster.url(deployment));
+        if (jvm.isLocal()) {
+            // The connector asks for the name of each Cassandra node that it scans. Notes need the name server, so the
+            // wait for one that is out of reach can be cut, from five seconds a try, but not avoided.
+            jvm.environment("RES_OPTIONS", "timeout:1");
+        }
 
         Map<String, Object> properties = new HashMap<>();
         // This Zeppelin was released before Spark 3.5.
