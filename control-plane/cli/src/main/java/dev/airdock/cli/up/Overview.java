@@ -8,13 +8,14 @@ import dev.airdock.cli.session.Home;
 import dev.airdock.cli.terminal.Table;
 import dev.airdock.cli.terminal.Text;
 import java.util.Map;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
 /** What {@code up} ends with: where everything is, and what to try next. */
 record Overview(String url, Home home, boolean homeGiven, Stack stack) {
     JsonNode json() {
-        return Json.of(Map.of(
-                "url", url, "home", home.root().toString(), "logs", home.logs().toString()));
+        return Json.of(new TreeMap<>(Map.of(
+                "url", url, "home", home.root().toString(), "logs", home.logs().toString())));
     }
 
     JsonNode json(Demo.Outcome demo) {
