@@ -12,6 +12,11 @@
     <module name="RedundantImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>
+    <!-- Error Prone's way to say that a result is dropped on purpose. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="UnusedLocalVariable"/>
+      <property name="message" value="'unused'"/>
+    </module>
     <module name="NeedBraces"/>
     <module name="EmptyCatchBlock"/>
     <module name="EqualsHashCode"/>

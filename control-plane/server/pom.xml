@@ -111,6 +111,20 @@
       <artifactId>testcontainers-postgresql</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that the PostgreSQL and S3 programs are laid out before the tests start them. -->
+    <dependency>
+      <groupId>dev.airdock</groupId>
+      <artifactId>airdock-embedded</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <properties>

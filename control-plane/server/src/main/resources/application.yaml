@@ -53,3 +53,5 @@ springdoc:
 logging.level:
   root: warn
   dev.airdock: info
+  # It warns that the API is described, which is meant.
+  org.springdoc.core.events: error

@@ -5,9 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.crypto.tink.Aead;
 import com.google.crypto.tink.InsecureSecretKeyAccess;
 import com.google.crypto.tink.KeysetHandle;
-import com.google.crypto.tink.RegistryConfiguration;
 import com.google.crypto.tink.TinkJsonProtoKeysetFormat;
-import com.google.crypto.tink.aead.AeadConfig;
+import com.google.crypto.tink.aead.AeadConfig2026;
 import com.google.crypto.tink.aead.PredefinedAeadParameters;
 import dev.airdock.processes.PrivateFile;
 import dev.airdock.protocol.Wire;
@@ -26,14 +25,14 @@ public class Vault {
 
     Vault(@Value("${airdock.key-file}") String keyFile) throws GeneralSecurityException, IOException {
         this.keyFile = Path.of(keyFile);
-        AeadConfig.register();
+        var tink = AeadConfig2026.get();
         if (Files.notExists(this.keyFile)) {
-            KeysetHandle fresh = KeysetHandle.generateNew(PredefinedAeadParameters.AES256_GCM);
+            KeysetHandle fresh = KeysetHandle.generateNew(PredefinedAeadParameters.AES256_GCM, tink);
             PrivateFile.write(
-                    this.keyFile, TinkJsonProtoKeysetFormat.serializeKeyset(fresh, InsecureSecretKeyAccess.get()));
+                    this.keyFile, TinkJsonProtoKeysetFormat.serializeKeyset(fresh, tink, InsecureSecretKeyAccess.get()));
         }
-        this.aead = TinkJsonProtoKeysetFormat.parseKeyset(Files.readString(this.keyFile), InsecureSecretKeyAccess.get())
-                .getPrimitive(RegistryConfiguration.get(), Aead.class);
+        this.aead = TinkJsonProtoKeysetFormat.parseKeyset(Files.readString(this.keyFile), tink, InsecureSecretKeyAccess.get())
+                .getPrimitive(tink, Aead.class);
     }
 
     /** Seals a value for one row, so that it cannot be opened after being copied to another. */

@@ -1,0 +1,53 @@
+package dev.airdock.server;
+
+import dev.airdock.core.machines.Machine;
+import dev.airdock.core.machines.MachineProvider;
+import dev.airdock.core.machines.MachineRequest;
+import dev.airdock.core.machines.NoCapacityException;
+import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.core.spec.Provider;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** Machines that exist only in a map, and on which no agent starts unless a test plays one. */
+public final class FakeProvider implements MachineProvider {
+    public final Map<UUID, Machine> machines = new ConcurrentHashMap<>();
+    public final Map<UUID, MachineRequest> requests = new ConcurrentHashMap<>();
+
+    @Override
+    public Provider provider() {
+        return Provider.LOCAL;
+    }
+
+    @Override
+    public void admit(List<NodePlan> nodes) {
+        if (nodes.size() > 5) {
+            throw new NoCapacityException("There is room for five nodes.");
+        }
+    }
+
+    @Override
+    public Map<UUID, Machine> find(Collection<UUID> nodeIds) {
+        return nodeIds.stream().filter(machines::containsKey).collect(Collectors.toMap(id -> id, machines::get));
+    }
+
+    @Override
+    public void powerOn(MachineRequest request) {
+        requests.put(request.nodeId(), request);
+        machines.put(request.nodeId(), new Machine("127.9.9.9", 7199, Machine.Power.ON));
+    }
+
+    @Override
+    public void powerOff(UUID nodeId) {
+        machines.put(nodeId, new Machine("127.9.9.9", 7199, Machine.Power.OFF));
+    }
+
+    @Override
+    public void destroy(UUID nodeId) {
+        machines.remove(nodeId);
+    }
+}

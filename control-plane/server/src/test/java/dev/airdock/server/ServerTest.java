@@ -1,0 +1,97 @@
+package dev.airdock.server;
+
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.util.UUID;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.test.web.server.LocalServerPort;
+import org.springframework.context.annotation.Import;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.DynamicPropertySource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The real control plane on real PostgreSQL and S3, shared by every test that extends this. Only machines are fake. */
+@SpringBootTest(
+        webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
+        properties = {
+            "airdock.access.admin-token=" + ServerTest.ADMIN,
+            "airdock.runner.lease=2s",
+            "airdock.runner.first-retry=5ms"
+        })
+@Import({FakeProvider.class, Scripted.class})
+public abstract class ServerTest {
+    public static final String ADMIN = "adk_admin-of-the-tests";
+
+    public record Reply(int status, java.net.http.HttpHeaders headers, String text) {
+        public JsonNode json() {
+            return JsonMapper.shared().readTree(text);
+        }
+
+        public String at(String pointer) {
+            return json().at(pointer).asString();
+        }
+    }
+
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
+    private static Backends backends;
+
+    @Autowired
+    protected FakeProvider provider;
+
+    @Autowired
+    protected JdbcClient jdbc;
+
+    @LocalServerPort
+    private int port;
+
+    @DynamicPropertySource
+    static void backends(DynamicPropertyRegistry registry) throws Exception {
+        if (backends == null) {
+            backends = new Backends();
+        }
+        backends.settings().forEach((name, value) -> registry.add(name, () -> value));
+    }
+
+    protected static String unique(String prefix) {
+        return prefix + "-" + UUID.randomUUID().toString().substring(0, 8);
+    }
+
+    protected static String spec(String name, int count) {
+        return "name: " + name + "\nprovider: local\nnodeGroups:\n- {name: main, instanceType: local.small, count: "
+                + count + "}\n";
+    }
+
+    protected Reply api(String method, String path, String body, String... headers) {
+        return as(ADMIN, method, "/api/v1" + path, body, headers);
+    }
+
+    protected Reply as(String token, String method, String path, String body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .method(method, BodyPublishers.ofString(body))
+                .header("Content-Type", "application/json");
+        if (token != null) {
+            request.header("Authorization", "Bearer " + token);
+        }
+        for (int i = 0; i < headers.length; i += 2) {
+            request.setHeader(headers[i], headers[i + 1]);
+        }
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
+        return new Reply(response.statusCode(), response.headers(), response.body());
+    }
+
+    protected Reply ended(Object operationId) {
+        return api("GET", "/operations/" + operationId + "?wait=30", "");
+    }
+
+    protected String token(String role) {
+        return api("POST", "/tokens", "{\"name\":\"" + unique(role) + "\",\"role\":\"" + role + "\"}")
+                .at("/token");
+    }
+}

@@ -1,0 +1,192 @@
+package dev.airdock.server.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.airdock.core.clusters.Node;
+import dev.airdock.core.machines.MachineRequest;
+import dev.airdock.protocol.FromAgent;
+import dev.airdock.protocol.HostFigures;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.ObjectAccess;
+import dev.airdock.protocol.Secret;
+import dev.airdock.protocol.ToAgent;
+import dev.airdock.protocol.Wire;
+import dev.airdock.server.ServerTest;
+import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.storage.Runtimes;
+import dev.airdock.server.vault.Digest;
+import java.io.ByteArrayInputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+
+/** Plays agents against the real endpoint, over TLS that only the installation's authority can pass. */
+class AgentEndpointTest extends ServerTest {
+    private final String name = unique("agents");
+    private final Secret key = Secret.generate();
+    private final BlockingQueue<ToAgent> received = new LinkedBlockingQueue<>();
+    private List<MachineRequest> machines;
+    private HttpClient client;
+
+    @Autowired
+    Clusters clusters;
+
+    @Autowired
+    Runtimes runtimes;
+
+    @BeforeEach
+    void createCluster() throws Exception {
+        api("PUT", "/clusters/" + name, spec(name, 2));
+        List<UUID> nodes = clusters.named(name).nodes().stream().map(Node::id).toList();
+        await().until(() -> provider.requests.keySet().containsAll(nodes));
+        machines = nodes.stream().map(provider.requests::get).toList();
+
+        byte[] authority = jdbc.sql("select certificate from authority")
+                .query(byte[].class)
+                .single();
+        assertThat(machines.get(0).enrolment().authorityFingerprint()).isEqualTo(Digest.of(authority));
+        KeyStore trusted = KeyStore.getInstance("PKCS12");
+        trusted.load(null, null);
+        trusted.setCertificateEntry(
+                "ca", CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(authority)));
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(trusted);
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(null, trust.getTrustManagers(), null);
+        client = HttpClient.newBuilder().sslContext(tls).build();
+    }
+
+    @AfterEach
+    void deleteCluster() {
+        ended(api("DELETE", "/clusters/" + name + "?confirm=" + name, "").at("/id"));
+    }
+
+    @Test
+    void aTokenEnrolsOneKeyWhichMayComeAgain() {
+        connect(0, key, token(0)).abort();
+        connect(0, key, token(0)).abort();
+
+        assertRefused(() -> connect(0, Secret.generate(), token(0)));
+    }
+
+    @Test
+    void neitherTheTokenNorTheKeyOfOneNodeSpeaksForAnother() {
+        connect(0, key, token(0)).abort();
+
+        assertRefused(() -> connect(1, key, token(0)));
+    }
+
+    @Test
+    void aNodeIsReachableOnlyWhileItsAgentIsConnected() {
+        WebSocket socket = connect(0, key, token(0));
+        report(socket);
+        await().until(() ->
+                api("GET", "/clusters/" + name, "").at("/nodes/0/agentPid").equals("42"));
+
+        socket.sendText(Wire.write(new FromAgent.Heartbeat(new HostFigures(0.5, 100, 1, 2))), true)
+                .join();
+        await().until(() -> api("GET", "/clusters/" + name, "")
+                        .json()
+                        .at("/nodes/0/figures/memoryUsedMiB")
+                        .asInt(0)
+                == 100);
+
+        socket.abort();
+        await().until(() ->
+                api("GET", "/clusters/" + name, "").at("/nodes/0/health").equals("UNREACHABLE"));
+    }
+
+    @Test
+    void aNodeGetsUrlsForItsOwnRuntimesAndNothingElse() throws Exception {
+        WebSocket socket = connect(0, key, token(0));
+        report(socket);
+        report(connect(1, Secret.generate(), token(1)));
+        next(ToAgent.Assign.class);
+        String runtime = runtimes.current().get(0).key();
+
+        Secret url = url(socket, ObjectAccess.Method.GET, runtime);
+
+        assertThat(client.send(
+                                HttpRequest.newBuilder(URI.create(url.reveal())).build(),
+                                HttpResponse.BodyHandlers.ofString())
+                        .body())
+                .isEqualTo("an archive");
+        assertThat(url(socket, ObjectAccess.Method.PUT, runtime)).isNull();
+        assertThat(url(socket, ObjectAccess.Method.GET, "backups/another/cluster.zip"))
+                .isNull();
+    }
+
+    private Secret url(WebSocket socket, ObjectAccess.Method method, String object) throws InterruptedException {
+        socket.sendText(Wire.write(new FromAgent.UrlRequest(UUID.randomUUID(), new ObjectAccess(method, object))), true)
+                .join();
+        return next(ToAgent.UrlGrant.class).url();
+    }
+
+    private <T> T next(Class<T> type) throws InterruptedException {
+        while (true) {
+            ToAgent message = received.poll(20, TimeUnit.SECONDS);
+            assertThat(message).as("a " + type).isNotNull();
+            if (type.isInstance(message)) {
+                return type.cast(message);
+            }
+        }
+    }
+
+    private static void report(WebSocket socket) {
+        NodeReport report = new NodeReport(new NodeReport.Host(42, "/node", "/jdk/bin/java", 2, 4608), 0, List.of());
+        socket.sendText(Wire.write(new FromAgent.Changed(report)), true).join();
+    }
+
+    private Secret token(int node) {
+        return machines.get(node).enrolment().token();
+    }
+
+    private WebSocket connect(int node, Secret agentKey, Secret token) {
+        MachineRequest machine = machines.get(node);
+        StringBuilder text = new StringBuilder();
+        return client.newWebSocketBuilder()
+                .header("Authorization", "Bearer " + agentKey.reveal())
+                .header(Wire.NODE_HEADER, machine.nodeId().toString())
+                .header(Wire.ENROLMENT_HEADER, token.reveal())
+                .buildAsync(machine.enrolment().controlPlanes().get(0).resolve(Wire.PATH), new WebSocket.Listener() {
+                    @Override
+                    public CompletionStage<?> onText(WebSocket socket, CharSequence part, boolean last) {
+                        text.append(part);
+                        if (last && node == 0) {
+                            received.add(Wire.read(text.toString(), ToAgent.class));
+                            text.setLength(0);
+                        }
+                        return WebSocket.Listener.super.onText(socket, part, last);
+                    }
+                })
+                .join();
+    }
+
+    private static void assertRefused(Runnable connect) {
+        assertThatThrownBy(connect::run)
+                .cause()
+                .isInstanceOfSatisfying(
+                        WebSocketHandshakeException.class,
+                        refusal ->
+                                assertThat(refusal.getResponse().statusCode()).isEqualTo(401));
+    }
+}

@@ -1,0 +1,200 @@
+package dev.airdock.core.lifecycle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.airdock.core.backups.BackupSnapshot;
+import dev.airdock.core.backups.BackupStep;
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.engines.ClusterSecrets;
+import dev.airdock.core.machines.Machine;
+import dev.airdock.core.operations.Decision;
+import dev.airdock.core.operations.Next;
+import dev.airdock.core.operations.TaskStatus;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.core.spec.SpecReader;
+import dev.airdock.protocol.Assignment;
+import dev.airdock.protocol.EngineAnswer;
+import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceReport;
+import dev.airdock.protocol.TaskResult;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** A cluster with its provider and agents, in memory, on which planners' steps take effect. */
+final class World {
+    static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
+
+    final Map<UUID, Machine> machines = new HashMap<>();
+    final Map<UUID, Assignment> assignments = new HashMap<>();
+    final List<LifecycleStep> performed = new ArrayList<>();
+    final Set<UUID> silent = new HashSet<>();
+    final Map<Service, String> failing = new HashMap<>();
+
+    Cluster cluster;
+    int ringSeen = Integer.MAX_VALUE;
+    TaskResult uploadOutcome = new TaskResult.BackedUp("ab", 10, 2, List.of());
+
+    private final ClusterSecrets secrets = ClusterSecrets.generate();
+    private final Set<UUID> assignedNow = new HashSet<>();
+    private TaskStatus securing = TaskStatus.NOT_GIVEN;
+    private TaskStatus upload = TaskStatus.NOT_GIVEN;
+    private boolean backedUp;
+
+    World(int nodes, String services) {
+        ClusterSpec spec = spec(nodes, services, "");
+        cluster = new Cluster(
+                UUID.randomUUID(),
+                spec,
+                1,
+                Standing.NEW,
+                List.of(new RuntimeRef("cassandra", "c"), new RuntimeRef("spark", "s")),
+                0,
+                NOW,
+                UUID.randomUUID(),
+                Node.place(spec, UUID::randomUUID),
+                List.of());
+    }
+
+    static World running() {
+        World world = new World(3, "cassandra, spark, zeppelin");
+        assertThat(world.run(world::up)).isInstanceOf(Next.Done.class);
+        return world;
+    }
+
+    static ClusterSpec spec(int nodes, String services, String more) {
+        String group = "{name: main, instanceType: local.small, count: " + nodes + ", services: [" + services + "]}";
+        return SpecReader.read(("name: test\nprovider: local\nnodeGroups: [" + group + "]\n" + more).getBytes(UTF_8));
+    }
+
+    Decision<LifecycleStep> up() {
+        return up(NOW);
+    }
+
+    Decision<LifecycleStep> up(Instant now) {
+        Map<UUID, AgentState> agents = cluster.nodes().stream()
+                .collect(Collectors.toMap(
+                        Node::id,
+                        node -> new AgentState(
+                                report(node), assignments.get(node.id()), assignedNow.contains(node.id()))));
+        return BringUpPlanner.next(new BringUpSnapshot(cluster, secrets, machines, agents, securing, NOW), now);
+    }
+
+    TakeDownSnapshot down(boolean force) {
+        BackupSnapshot backup = cluster.zeppelinNode()
+                .map(node -> new BackupSnapshot("b1", NOW, node, report(node) != null, upload, backedUp))
+                .orElse(null);
+        return new TakeDownSnapshot(cluster, machines, force, backup);
+    }
+
+    /** Runs a new operation until it waits or ends. */
+    Next<LifecycleStep> run(Supplier<Decision<LifecycleStep>> planner) {
+        return run(planner, steps -> steps);
+    }
+
+    /** The mishap says which of the planned steps really happen, and how often. */
+    Next<LifecycleStep> run(Supplier<Decision<LifecycleStep>> planner, UnaryOperator<List<LifecycleStep>> mishap) {
+        performed.clear();
+        assignedNow.clear();
+        securing = TaskStatus.NOT_GIVEN;
+        upload = TaskStatus.NOT_GIVEN;
+        backedUp = false;
+        for (int pass = 0; pass < 500; pass++) {
+            Next<LifecycleStep> next =
+                    cluster == null ? Next.done() : planner.get().next();
+            if (!(next instanceof Next.Steps<LifecycleStep> steps)) {
+                return next;
+            }
+            mishap.apply(steps.steps()).forEach(this::perform);
+        }
+        throw new AssertionError("The plan does not converge");
+    }
+
+    <T extends LifecycleStep> List<T> performed(Class<T> type) {
+        return performed.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    private void perform(LifecycleStep step) {
+        performed.add(step);
+        if (step instanceof LifecycleStep.PowerOn on) {
+            power(on.nodeId(), Machine.Power.ON);
+        } else if (step instanceof LifecycleStep.PowerOff off) {
+            power(off.nodeId(), Machine.Power.OFF);
+        } else if (step instanceof LifecycleStep.Destroy destroy) {
+            machines.remove(destroy.nodeId());
+        } else if (step instanceof LifecycleStep.RecordFound found) {
+            change(
+                    cluster.standing(),
+                    node -> node.id().equals(found.nodeId())
+                            ? new Node(node.id(), node.placement(), node.tokens(), found.found())
+                            : node);
+        } else if (step instanceof LifecycleStep.Assign assign) {
+            assignments.put(assign.nodeId(), new Assignment(performed.size(), assign.runtimes(), assign.services()));
+            assignedNow.add(assign.nodeId());
+        } else if (step instanceof LifecycleStep.GiveTask) {
+            securing = new TaskStatus(true, new TaskResult.Done());
+        } else if (step instanceof LifecycleStep.RecordStanding record) {
+            change(record.standing(), node -> node);
+        } else if (step instanceof LifecycleStep.BackUp backUp) {
+            upload = new TaskStatus(true, uploadOutcome);
+            backedUp |= backUp.step() instanceof BackupStep.WriteManifest;
+        } else if (step instanceof LifecycleStep.ForgetCluster) {
+            cluster = null;
+        }
+    }
+
+    void power(UUID nodeId, Machine.Power power) {
+        int index = cluster.nodes().stream().map(Node::id).toList().indexOf(nodeId);
+        machines.put(nodeId, new Machine("127.9.9." + (index + 1), 7200 + index, power));
+    }
+
+    private void change(Standing standing, UnaryOperator<Node> node) {
+        cluster = new Cluster(
+                cluster.id(),
+                cluster.spec(),
+                cluster.revision(),
+                standing,
+                cluster.runtimes(),
+                cluster.restartNumber(),
+                NOW,
+                cluster.operationId(),
+                cluster.nodes().stream().map(node).toList(),
+                cluster.retired());
+    }
+
+    private NodeReport report(Node node) {
+        Machine machine = machines.get(node.id());
+        if (machine == null || machine.power() != Machine.Power.ON || silent.contains(node.id())) {
+            return null;
+        }
+        Assignment assignment = assignments.getOrDefault(node.id(), new Assignment(0, List.of(), List.of()));
+        return new NodeReport(
+                new NodeReport.Host(1, "/nodes/" + node.name(), "/jdk/bin/java", 2, 4608),
+                assignment.generation(),
+                assignment.services().stream()
+                        .map(spec -> report(spec.service()))
+                        .toList());
+    }
+
+    private ServiceReport report(Service service) {
+        if (failing.containsKey(service)) {
+            return new ServiceReport(service, ServiceReport.State.FAILED, null, null, failing.get(service));
+        }
+        int peers = service == Service.CASSANDRA ? ringSeen : cluster.nodes().size();
+        return new ServiceReport(
+                service, ServiceReport.State.RUNNING, 2L, new EngineAnswer(true, true, peers, "up"), null);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.airdock.system;
+
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.http.HttpRequest.BodyPublishers;
+
+/** The REST API of one replica, by its public names. */
+record Api(String url, String token) {
+    static final HttpClient HTTP = HttpClient.newHttpClient();
+
+    HttpResponse<byte[]> send(String method, String path, byte[] body) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url + "/api/v1" + path))
+                .method(method, BodyPublishers.ofByteArray(body))
+                .header("Authorization", "Bearer " + token)
+                .header("Content-Type", "application/json")
+                .build();
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray()).join();
+    }
+
+    JsonNode call(String method, String path, String body) {
+        HttpResponse<byte[]> reply = send(method, path, body.getBytes(UTF_8));
+        assertThat(reply.statusCode()).as(() -> method + " " + path + ": " + new String(reply.body(), UTF_8)).isBetween(200, 299);
+        return JsonMapper.shared().readTree(reply.body());
+    }
+
+    JsonNode get(String path) {
+        return call("GET", path, "");
+    }
+
+    List<JsonNode> list(String path) {
+        return get(path).get("items").valueStream().toList();
+    }
+
+    JsonNode ended(JsonNode operation) {
+        return get("/operations/" + operation.get("id").asString() + "?wait=" + Installation.PATIENCE.toSeconds());
+    }
+
+    JsonNode succeeded(JsonNode operation) {
+        JsonNode ended = ended(operation);
+        assertThat(ended.get("state").asString()).as(ended::toPrettyString).isEqualTo("SUCCEEDED");
+        return ended;
+    }
+
+    /** Imports a note of these paragraphs, and returns its route. */
+    String importNote(String cluster, String path, String... paragraphs) {
+        String note = JsonMapper.shared()
+                .writeValueAsString(Map.of("paragraphs", Stream.of(paragraphs).map(text -> Map.of("text", text)).toList()));
+        String notes = "/clusters/" + cluster + "/notes";
+        return notes + "/" + call("POST", notes + "?path=" + URLEncoder.encode(path, UTF_8), note).get("id").asString();
+    }
+
+    /** Runs one paragraph in a note of its own, and returns its output. */
+    String evaluate(String cluster, String paragraph) {
+        String note = importNote(cluster, "/tests/" + UUID.randomUUID(), paragraph);
+        succeeded(call("POST", note + "/runs", ""));
+        String output = get(note).at("/paragraphs/0/results/msg/0/data").asString();
+        call("DELETE", note, "");
+        return output;
+    }
+
+    /** The services of that name, node by node. */
+    List<JsonNode> services(String cluster, String name) {
+        return get("/clusters/" + cluster).get("nodes").valueStream()
+                .flatMap(node -> node.get("services").valueStream())
+                .filter(service -> service.get("name").asString().equals(name))
+                .toList();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.airdock.system;
+
+import java.util.stream.Collectors;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.net.InetAddress;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import java.net.ServerSocket;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A home, driven through {@code ./airdock} as a user would. Closing it stops all that it started. */
+final class Installation implements AutoCloseable {
+    static final Path CHECKOUT = Path.of(System.getProperty("airdock.checkout"));
+    static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    record Output(int status, String out, String err) {
+        JsonNode json() {
+            return JsonMapper.shared().readTree(out);
+        }
+    }
+
+    /** With a space in it, as users' folders have. */
+    final Path home = Files.createTempDirectory("airdock test").toRealPath();
+
+    final Map<String, String> environment = new HashMap<>();
+    final int port = freePort();
+
+    private final Thread onExit = new Thread(() -> run("down"));
+
+    Installation() throws IOException {
+        Runtime.getRuntime().addShutdownHook(onExit);
+    }
+
+    Output up(String... options) {
+        return succeed(Stream.concat(Stream.of("up", "--port", "" + port), Stream.of(options)).toArray(String[]::new));
+    }
+
+    Output succeed(String... arguments) {
+        Output output = run(arguments);
+        assertThat(output.status()).as(() -> "airdock " + String.join(" ", arguments) + "\n" + output + "\n" + serverLog()).isZero();
+        return output;
+    }
+
+    Output run(String... arguments) {
+        try {
+            Path out = Files.createTempFile("airdock", ".out");
+            Path err = Files.createTempFile("airdock", ".err");
+            ProcessBuilder builder = new ProcessBuilder(CHECKOUT.resolve("airdock").toString());
+            builder.command().addAll(List.of(arguments));
+            builder.environment().keySet().removeIf(name -> name.startsWith("AIRDOCK_"));
+            builder.environment().putAll(environment);
+            builder.environment().put("AIRDOCK_HOME", home.toString());
+            Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            process.getOutputStream().close();
+            if (!process.waitFor(6, TimeUnit.MINUTES)) {
+                process.destroyForcibly().waitFor();
+            }
+            Output output = new Output(process.exitValue(), Files.readString(out), Files.readString(err));
+            Files.delete(out);
+            Files.delete(err);
+            return output;
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    Api api() {
+        return new Api("http://127.0.0.1:" + port, json("client.json").get("token").asString());
+    }
+
+    JsonNode json(String file) {
+        return JsonMapper.shared().readTree(home.resolve(file));
+    }
+
+    long controlPlanePid() throws IOException {
+        return Long.parseLong(Files.readString(home.resolve("control-plane.pid")).strip());
+    }
+
+    /** Everything that the installation has started, known by the home in its environment. */
+    List<ProcessHandle> processes() {
+        return Linux.withEnvironment("AIRDOCK_OWNER=" + home + "/");
+    }
+
+    List<Path> files(Predicate<Path> which) throws IOException {
+        try (Stream<Path> tree = Files.walk(home)) {
+            return tree.filter(which).filter(Files::isRegularFile).toList();
+        } catch (UncheckedIOException anEngineRemovedAFile) {
+            return files(which);
+        }
+    }
+
+    @Override
+    public void close() throws IOException, InterruptedException {
+        succeed("down");
+        Runtime.getRuntime().removeShutdownHook(onExit);
+        assertThat(processes()).isEmpty();
+        new ProcessBuilder("rm", "-rf", home.toString()).start().waitFor();
+    }
+
+    private String serverLog() {
+        try (Stream<String> lines = Files.lines(home.resolve("logs/control-plane.log"))) {
+            return lines.filter(line -> !line.startsWith("\t")).collect(Collectors.joining("\n"));
+        } catch (IOException e) {
+            return e.toString();
+        }
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.airdock.system;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import tools.jackson.databind.JsonNode;
+import java.util.Map;
+import org.junit.jupiter.api.MethodOrderer;
+import java.util.Optional;
+import org.junit.jupiter.api.Order;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import java.nio.channels.FileChannel;
+
+/** One node, which is all that a small machine holds, and a control plane that dies at bad moments. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class SmallMachineTest {
+    private static final String SPEC = """
+            {"name": "demo", "provider": "local", "properties": {"cassandra": {%s}},
+             "nodeGroups": [{"name": "main", "instanceType": "local.small", "count": 1}]}""";
+
+    private Installation airdock;
+
+    @BeforeAll
+    void up() throws IOException {
+        airdock = new Installation();
+        airdock.environment.put("AIRDOCK_LOCAL_MEMORYMIB", "6000");
+    }
+
+    @AfterAll
+    void down() throws Exception {
+        airdock.close();
+    }
+
+    @Test
+    @Order(1)
+    void theDemoSaysWhyItTakesOneNodeAndStillRunsItsNote() {
+        Installation.Output demo = airdock.up("--demo");
+
+        assertThat(demo.err()).contains("13.5 GiB", "5.9 GiB");
+        assertThat(demo.out()).containsPattern("Lakehurst +168");
+        assertThat(airdock.api().get("/clusters/demo").get("nodes")).hasSize(1);
+    }
+
+    @Test
+    @Order(2)
+    void aRunOutlivesTheControlPlaneAndRunsEachParagraphOnce() throws Exception {
+        Api api = airdock.api();
+        Path runs = airdock.home.resolve("runs");
+        Path mayEnd = airdock.home.resolve("may end");
+        String note = api.importNote(
+                "demo",
+                "/Once",
+                "%spark new java.io.FileWriter(\"" + runs + "\", true).append('x').close(); "
+                        + "while (!new java.io.File(\"" + mayEnd + "\").exists) Thread.sleep(100)",
+                "%md after");
+        JsonNode run = api.call("POST", note + "/runs", "");
+        await().atMost(Installation.PATIENCE).until(() -> Files.exists(runs));
+        JsonNode cassandra = api.services("demo", "cassandra").get(0).get("pid");
+
+        Linux.signal("KILL", airdock.controlPlanePid());
+        Files.createFile(mayEnd);
+        airdock.up();
+
+        api.succeeded(run);
+        assertThat(runs).hasContent("x");
+        await().untilAsserted(() -> assertThat(api.services("demo", "cassandra").get(0).get("pid")).isEqualTo(cassandra));
+    }
+
+    @Test
+    @Order(3)
+    void aServiceThatCannotStartFailsTheOperationWithItsOwnWordsAndTheOldSpecMendsIt() {
+        Api api = airdock.api();
+        airdock.succeed("clusters", "stop", "demo");
+        assertThat(api.get("/clusters/demo").get("state").asString()).isEqualTo("STOPPED");
+        assertThat(Linux.withEnvironment("AIRDOCK_OWNER=" + airdock.home.resolve("local"))).isEmpty();
+        api.succeeded(api.call("PUT", "/clusters/demo", SPEC.formatted("\"no_such_setting\": 1")));
+
+        Installation.Output start = airdock.run("clusters", "start", "demo");
+
+        assertThat(start.status()).isOne();
+        assertThat(start.err()).contains("cassandra failed to start on main-1", "no_such_setting");
+        assertThat(api.get("/clusters/demo").get("state").asString()).isEqualTo("FAILED");
+
+        airdock.succeed("clusters", "stop", "demo");
+        api.succeeded(api.call("PUT", "/clusters/demo", SPEC.formatted("")));
+        airdock.succeed("clusters", "start", "demo");
+        assertThat(api.evaluate("demo", "%spark.sql SELECT count(*) AS n FROM cassandra.welcome.readings"))
+                .isEqualTo("n\n672\n");
+    }
+
+    @Test
+    @Order(4)
+    void whenTheReplicaThatHoldsACreateIsKilledTheOtherFinishesIt() throws Exception {
+        Api first = airdock.api();
+        first.succeeded(first.call("DELETE", "/clusters/demo?confirm=demo", ""));
+        Map<Long, Api> replicas = new HashMap<>(Map.of(airdock.controlPlanePid(), first));
+        int port = Installation.freePort();
+        Process second = startReplica(port);
+        replicas.put(second.pid(), new Api("http://127.0.0.1:" + port, first.token()));
+        try {
+            await().atMost(Installation.PATIENCE).ignoreExceptions().until(() -> replicas.get(second.pid()).list("/clusters").isEmpty());
+
+            // The provider's lock stops the claimant in mid-step, with its lease held, and shows which one it is.
+            Path lock = airdock.home.resolve("local/lock");
+            JsonNode create;
+            try (FileChannel held = FileChannel.open(lock, StandardOpenOption.WRITE)) {
+                held.lock();
+                create = first.call("PUT", "/clusters/demo", SPEC.formatted(""));
+                long claimant = await().atMost(Installation.PATIENCE).until(() -> Linux.lockWaiter(lock), Optional::isPresent).get();
+                assertThat(replicas.remove(claimant)).isNotNull();
+                Linux.signal("KILL", claimant);
+                await().until(() -> !Linux.lockWaiter(lock).equals(Optional.of(claimant)));
+            }
+
+            Api survivor = replicas.values().iterator().next();
+            survivor.succeeded(create);
+            assertThat(survivor.get("/clusters/demo").get("health").asString()).isEqualTo("HEALTHY");
+            assertThat(airdock.home.resolve("local/nodes").toFile().list()).hasSize(1);
+        } finally {
+            second.destroyForcibly().waitFor();
+        }
+    }
+
+    /** The same database, bucket and key, on ports of its own. */
+    private Process startReplica(int port) throws IOException {
+        int agents = Installation.freePort();
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-Xmx512m",
+                        "-cp",
+                        System.getProperty("airdock.dist") + "/lib/server/*",
+                        "dev.airdock.server.AirdockServer",
+                        "--spring.config.additional-location=file:server.yaml",
+                        "--server.port=" + port,
+                        "--airdock.agents.port=" + agents,
+                        "--airdock.agents.urls=wss://127.0.0.1:" + agents)
+                .directory(airdock.home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(airdock.home.resolve("logs/replica.log").toFile())
+                .start();
+    }
+}

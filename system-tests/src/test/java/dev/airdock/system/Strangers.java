@@ -1,0 +1,60 @@
+package dev.airdock.system;
+
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.regex.Pattern;
+import java.util.function.Supplier;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.CqlSessionBuilder;
+import java.sql.DriverManager;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooKeeper;
+
+/** Comes to each of an installation's own servers without a password, and expects to be turned away. */
+final class Strangers {
+    private Strangers() {}
+
+    static void atCassandra(String address) {
+        Supplier<CqlSessionBuilder> session =
+                () -> CqlSession.builder().addContactPoint(new InetSocketAddress(address, 9042)).withLocalDatacenter("dc1");
+        assertThatThrownBy(() -> session.get().build().close()).hasMessageContaining("requires authentication");
+        assertThatThrownBy(() -> session.get().withAuthCredentials("cassandra", "cassandra").build().close())
+                .hasMessageContaining("Authentication error");
+    }
+
+    static void atJmx(long cassandraPid) {
+        String command = Linux.read(ProcessHandle.of(cassandraPid).orElseThrow(), "cmdline");
+        String port = Pattern.compile("jmx\\.local\\.port=(\\d+)").matcher(command).results().findFirst().orElseThrow().group(1);
+        assertThatThrownBy(() -> JMXConnectorFactory.connect(
+                        new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi")))
+                .isInstanceOf(SecurityException.class);
+    }
+
+    static void atZooKeeper(String address) throws Exception {
+        try (ZooKeeper client = new ZooKeeper(address + ":2181", 10_000, event -> {})) {
+            await().until(() -> client.getState().isConnected());
+            assertThatThrownBy(() -> client.getChildren("/", false))
+                    .isInstanceOf(KeeperException.SessionClosedRequireAuthException.class);
+        }
+    }
+
+    static void atPostgres(String url) {
+        assertThatThrownBy(() -> DriverManager.getConnection(url, "airdock", "guess").close())
+                .hasMessageContaining("password authentication failed");
+    }
+
+    static void atHttp(String url) throws IOException, InterruptedException {
+        int status = Api.HTTP
+                .send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.discarding())
+                .statusCode();
+        assertThat(status).as(url).isIn(302, 401, 403);
+    }
+}
