@@ -1,19 +1,20 @@
 package dev.airdock.system;
 
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.URI;
 import java.net.URLEncoder;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The REST API of one replica, by its public names. */
 record Api(String url, String token) {
@@ -30,7 +31,9 @@ record Api(String url, String token) {
 
     JsonNode call(String method, String path, String body) {
         HttpResponse<byte[]> reply = send(method, path, body.getBytes(UTF_8));
-        assertThat(reply.statusCode()).as(() -> method + " " + path + ": " + new String(reply.body(), UTF_8)).isBetween(200, 299);
+        assertThat(reply.statusCode())
+                .as(() -> method + " " + path + ": " + new String(reply.body(), UTF_8))
+                .isBetween(200, 299);
         return JsonMapper.shared().readTree(reply.body());
     }
 
@@ -55,9 +58,14 @@ record Api(String url, String token) {
     /** Imports a note of these paragraphs, and returns its route. */
     String importNote(String cluster, String path, String... paragraphs) {
         String note = JsonMapper.shared()
-                .writeValueAsString(Map.of("paragraphs", Stream.of(paragraphs).map(text -> Map.of("text", text)).toList()));
+                .writeValueAsString(Map.of(
+                        "paragraphs",
+                        Stream.of(paragraphs).map(text -> Map.of("text", text)).toList()));
         String notes = "/clusters/" + cluster + "/notes";
-        return notes + "/" + call("POST", notes + "?path=" + URLEncoder.encode(path, UTF_8), note).get("id").asString();
+        return notes + "/"
+                + call("POST", notes + "?path=" + URLEncoder.encode(path, UTF_8), note)
+                        .get("id")
+                        .asString();
     }
 
     /** Runs one paragraph in a note of its own, and returns its output. */
@@ -71,7 +79,9 @@ record Api(String url, String token) {
 
     /** The services of that name, node by node. */
     List<JsonNode> services(String cluster, String name) {
-        return get("/clusters/" + cluster).get("nodes").valueStream()
+        return get("/clusters/" + cluster)
+                .get("nodes")
+                .valueStream()
                 .flatMap(node -> node.get("services").valueStream())
                 .filter(service -> service.get("name").asString().equals(name))
                 .toList();

@@ -1,41 +1,41 @@
 package dev.airdock.system;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.ByteArrayInputStream;
-import java.time.Duration;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.MethodOrderer;
-import tools.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.api.Order;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The README's first command, and then a life with the cluster that it makes. The tests share it, in order. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -70,7 +70,9 @@ class DemoTest {
         for (String service : List.of("cassandra", "zookeeper", "spark-master", "spark-worker")) {
             assertThat(api.services("demo", service)).as(service).hasSize(3);
         }
-        assertThat(api.services("demo", "spark-master")).filteredOn(master -> master.get("leader").asBoolean()).hasSize(1);
+        assertThat(api.services("demo", "spark-master"))
+                .filteredOn(master -> master.get("leader").asBoolean())
+                .hasSize(1);
         assertThat(demo.err()).contains("main-1", "main-2", "main-3");
         assertThat(demo.out()).containsPattern("Wrote 672 rows from the executors on .*" + address(1));
         assertThat(demo.out()).containsPattern("Lakehurst +168 +16.9 +31").contains("Try next");
@@ -92,7 +94,7 @@ class DemoTest {
         }
         Strangers.atJmx(pid("cassandra", 1));
         Strangers.atZooKeeper(address(1));
-        Strangers.atHttp("http://" + address(0) + ":" + ZEPPELIN_PORT + "/api/notebook");
+        Strangers.atHttp("http://" + address(0) + ":8890/api/notebook");
         Strangers.atHttp(api.url() + "/api/v1/clusters");
         JsonNode settings = airdock.json("server.yaml");
         Strangers.atHttp(settings.get("airdock.storage.endpoint").asString() + "/airdock");
@@ -103,19 +105,26 @@ class DemoTest {
     @Order(3)
     void noSecretIsInALogACommandLineOrAReply() throws IOException {
         Set<String> secrets = new HashSet<>();
-        for (Path file : airdock.files(path -> path.toString().matches(".*/(embedded\\.json|spark-defaults\\.conf|jmx\\.password|[^/]*jaas[^/]*)"))) {
-            Pattern.compile("[0-9a-f]{64}").matcher(Files.readString(file)).results().forEach(match -> secrets.add(match.group()));
+        for (Path file : airdock.files(path ->
+                path.toString().matches(".*/(embedded\\.json|spark-defaults\\.conf|jmx\\.password|[^/]*jaas[^/]*)"))) {
+            Pattern.compile("[0-9a-f]{64}")
+                    .matcher(Files.readString(file))
+                    .results()
+                    .forEach(match -> secrets.add(match.group()));
         }
         assertThat(secrets).hasSizeGreaterThanOrEqualTo(7);
 
         Map<String, String> texts = new HashMap<>(Map.of("output", demo.toString()));
-        Stream.of("/clusters", "/operations", "/backups", "/tokens").forEach(path -> texts.put(path, api.get(path).toString()));
+        Stream.of("/clusters", "/operations", "/backups", "/tokens")
+                .forEach(path -> texts.put(path, api.get(path).toString()));
         airdock.processes().forEach(process -> texts.put("process " + process.pid(), Linux.read(process, "cmdline")));
         for (Path log : airdock.files(path -> path.toString().matches(".*(\\.log|/stderr|/stdout)"))) {
             texts.put(log.toString(), new String(Files.readAllBytes(log), UTF_8));
         }
 
-        assertThat(texts.keySet()).filteredOn(name -> secrets.stream().anyMatch(texts.get(name)::contains)).isEmpty();
+        assertThat(texts.keySet())
+                .filteredOn(name -> secrets.stream().anyMatch(texts.get(name)::contains))
+                .isEmpty();
     }
 
     @Test
@@ -127,7 +136,8 @@ class DemoTest {
         assertThat(run.err()).contains("paragraph 2", "not found: value missing");
         assertThat(api.get(broken).at("/paragraphs/2/status").asString()).isEqualTo("READY");
 
-        String slow = api.importNote("demo", "/Slow", "%spark sc.parallelize(1 to 2).foreach(_ => Thread.sleep(3600000))");
+        String slow =
+                api.importNote("demo", "/Slow", "%spark sc.parallelize(1 to 2).foreach(_ => Thread.sleep(3600000))");
         JsonNode operation = api.call("POST", slow + "/runs", "");
         patiently().until(() -> api.get(slow).at("/paragraphs/0").toString().contains("jobUrl"));
         api.call("POST", "/operations/" + operation.get("id").asString() + "/cancel", "");
@@ -145,10 +155,13 @@ class DemoTest {
         assertThat(files).isNotEmpty();
 
         for (File file : files) {
-            JsonNode imported = airdock.succeed("notes", "import", "demo", file.toString(), "--output", "json").json();
+            JsonNode imported = airdock.succeed("notes", "import", "demo", file.toString(), "--output", "json")
+                    .json();
             JsonNode note = api.get("/clusters/demo/notes/" + imported.get("id").asString());
 
-            assertThat(texts(note)).as(file.getName()).isEqualTo(texts(JsonMapper.shared().readTree(file)));
+            assertThat(texts(note))
+                    .as(file.getName())
+                    .isEqualTo(texts(JsonMapper.shared().readTree(file)));
         }
     }
 
@@ -157,7 +170,10 @@ class DemoTest {
     void aRestoreBringsADeletedNoteBackAndLeavesNewerOnesAlone() {
         String path = "/Ventes & coûts/売上 +1 #2?";
         String deleted = api.importNote("demo", path, "%md précieux");
-        String backup = airdock.succeed("backups", "create", "demo", "--output", "json").json().at("/result/backupId").asString();
+        String backup = airdock.succeed("backups", "create", "demo", "--output", "json")
+                .json()
+                .at("/result/backupId")
+                .asString();
         api.call("DELETE", deleted, "");
         String newer = api.importNote("demo", "/Newer", "%md kept");
         assertThat(api.send("GET", deleted, new byte[0]).statusCode()).isEqualTo(404);
@@ -165,21 +181,25 @@ class DemoTest {
         airdock.succeed("backups", "restore", "demo", backup);
 
         assertThat(texts(api.get(deleted))).containsExactly("%md précieux");
-        assertThat(api.list("/clusters/demo/notes")).extracting(note -> note.get("path").asString()).contains(path);
+        assertThat(api.list("/clusters/demo/notes"))
+                .extracting(note -> note.get("path").asString())
+                .contains(path);
         assertThat(texts(api.get(newer))).containsExactly("%md kept");
     }
 
     @Test
     @Order(7)
     void aFrozenEngineLeavesRunningAndComesBackWhenItThaws() throws Exception {
-        Map<String, Integer> frozen = Map.of("cassandra", 2, "zookeeper", 2, "spark-master", 2, "spark-worker", 1, "zeppelin", 0);
+        Map<String, Integer> frozen =
+                Map.of("cassandra", 2, "zookeeper", 2, "spark-master", 2, "spark-worker", 1, "zeppelin", 0);
         Map<String, Long> pids = new HashMap<>();
         frozen.forEach((service, node) -> pids.put(service, pid(service, node)));
         try {
             for (long pid : pids.values()) {
                 Linux.signal("STOP", pid);
             }
-            frozen.forEach((service, node) -> patiently().alias(service).until(() -> !state(service, node).equals("RUNNING")));
+            frozen.forEach((service, node) ->
+                    patiently().alias(service).until(() -> !state(service, node).equals("RUNNING")));
             assertThat(api.get("/clusters/demo").get("health").asString()).isEqualTo("DEGRADED");
         } finally {
             for (long pid : pids.values()) {
@@ -199,8 +219,9 @@ class DemoTest {
         Linux.signal("KILL", worker);
         Linux.signal("KILL", agent);
 
-        patiently().until(() -> pid("spark-worker", 2) != worker
-                && api.get("/clusters/demo").at("/nodes/1/agentPid").asLong(agent) != agent);
+        patiently()
+                .until(() -> pid("spark-worker", 2) != worker
+                        && api.get("/clusters/demo").at("/nodes/1/agentPid").asLong(agent) != agent);
         awaitHealthy();
         assertThat(pid("cassandra", 1)).isEqualTo(cassandra);
     }
@@ -252,7 +273,9 @@ class DemoTest {
     private void awaitHealthy() {
         patiently().untilAsserted(() -> {
             JsonNode cluster = api.get("/clusters/demo");
-            assertThat(cluster.get("health").asString()).as(cluster::toPrettyString).isEqualTo("HEALTHY");
+            assertThat(cluster.get("health").asString())
+                    .as(cluster::toPrettyString)
+                    .isEqualTo("HEALTHY");
         });
     }
 
@@ -269,11 +292,15 @@ class DemoTest {
     }
 
     private static List<String> texts(JsonNode note) {
-        return note.get("paragraphs").valueStream().map(paragraph -> paragraph.path("text").asString("")).toList();
+        return note.get("paragraphs")
+                .valueStream()
+                .map(paragraph -> paragraph.path("text").asString(""))
+                .toList();
     }
 
     private List<String> zipEntries(String backupId) throws IOException {
-        byte[] zip = api.send("GET", "/backups/" + backupId + "/archive", new byte[0]).body();
+        byte[] zip = api.send("GET", "/backups/" + backupId + "/archive", new byte[0])
+                .body();
         List<String> names = new ArrayList<>();
         try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(zip))) {
             for (ZipEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {

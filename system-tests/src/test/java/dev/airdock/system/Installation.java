@@ -1,22 +1,23 @@
 package dev.airdock.system;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.net.ServerSocket;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A home, driven through {@code ./airdock} as a user would. Closing it stops all that it started. */
 final class Installation implements AutoCloseable {
@@ -42,12 +43,15 @@ final class Installation implements AutoCloseable {
     }
 
     Output up(String... options) {
-        return succeed(Stream.concat(Stream.of("up", "--port", "" + port), Stream.of(options)).toArray(String[]::new));
+        return succeed(Stream.concat(Stream.of("up", "--port", "" + port), Stream.of(options))
+                .toArray(String[]::new));
     }
 
     Output succeed(String... arguments) {
         Output output = run(arguments);
-        assertThat(output.status()).as(() -> "airdock " + String.join(" ", arguments) + "\n" + output + "\n" + serverLog()).isZero();
+        assertThat(output.status())
+                .as(() -> "airdock " + String.join(" ", arguments) + "\n" + output + "\n" + serverLog())
+                .isZero();
         return output;
     }
 
@@ -55,12 +59,15 @@ final class Installation implements AutoCloseable {
         try {
             Path out = Files.createTempFile("airdock", ".out");
             Path err = Files.createTempFile("airdock", ".err");
-            ProcessBuilder builder = new ProcessBuilder(CHECKOUT.resolve("airdock").toString());
+            ProcessBuilder builder =
+                    new ProcessBuilder(CHECKOUT.resolve("airdock").toString());
             builder.command().addAll(List.of(arguments));
             builder.environment().keySet().removeIf(name -> name.startsWith("AIRDOCK_"));
             builder.environment().putAll(environment);
             builder.environment().put("AIRDOCK_HOME", home.toString());
-            Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            Process process = builder.redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
             process.getOutputStream().close();
             if (!process.waitFor(6, TimeUnit.MINUTES)) {
                 process.destroyForcibly().waitFor();
@@ -75,7 +82,8 @@ final class Installation implements AutoCloseable {
     }
 
     Api api() {
-        return new Api("http://127.0.0.1:" + port, json("client.json").get("token").asString());
+        return new Api(
+                "http://127.0.0.1:" + port, json("client.json").get("token").asString());
     }
 
     JsonNode json(String file) {
@@ -83,7 +91,8 @@ final class Installation implements AutoCloseable {
     }
 
     long controlPlanePid() throws IOException {
-        return Long.parseLong(Files.readString(home.resolve("control-plane.pid")).strip());
+        return Long.parseLong(
+                Files.readString(home.resolve("control-plane.pid")).strip());
     }
 
     /** Everything that the installation has started, known by the home in its environment. */

@@ -1,25 +1,26 @@
 package dev.airdock.system;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.HexFormat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the kernel says of processes, which the product cannot misreport. */
 final class Linux {
@@ -28,7 +29,9 @@ final class Linux {
     private Linux() {}
 
     static List<ProcessHandle> withEnvironment(String text) {
-        return ProcessHandle.allProcesses().filter(process -> read(process, "environ").contains(text)).toList();
+        return ProcessHandle.allProcesses()
+                .filter(process -> read(process, "environ").contains(text))
+                .toList();
     }
 
     static String read(ProcessHandle process, String file) {
@@ -40,14 +43,18 @@ final class Linux {
     }
 
     static void signal(String name, long pid) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid)
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     /** The TCP addresses on which these processes listen. */
     static List<InetSocketAddress> listeners(List<ProcessHandle> processes) throws IOException {
         Set<String> held = new HashSet<>();
         for (ProcessHandle process : processes) {
-            for (File descriptor : requireNonNullElse(new File("/proc/" + process.pid() + "/fd").listFiles(), new File[0])) {
+            for (File descriptor :
+                    requireNonNullElse(new File("/proc/" + process.pid() + "/fd").listFiles(), new File[0])) {
                 try {
                     held.add(Files.readSymbolicLink(descriptor.toPath()).toString());
                 } catch (NoSuchFileException closedSince) {
@@ -56,7 +63,10 @@ final class Linux {
             }
         }
         List<InetSocketAddress> listeners = new ArrayList<>();
-        for (Path table : Stream.of("tcp", "tcp6").map(Path.of("/proc/net")::resolve).filter(Files::exists).toList()) {
+        for (Path table : Stream.of("tcp", "tcp6")
+                .map(Path.of("/proc/net")::resolve)
+                .filter(Files::exists)
+                .toList()) {
             for (String line : Files.readAllLines(table)) {
                 String[] columns = line.strip().split("\\s+");
                 if (columns[3].equals(LISTENING) && held.contains("socket:[" + columns[9] + "]")) {
@@ -69,7 +79,8 @@ final class Linux {
 
     /** The process that is waiting to lock the file, if one is. */
     static Optional<Long> lockWaiter(Path file) throws IOException {
-        Pattern waiter = Pattern.compile("-> POSIX +ADVISORY +WRITE (\\d+) \\w+:\\w+:" + Files.getAttribute(file, "unix:ino") + " ");
+        Pattern waiter = Pattern.compile(
+                "-> POSIX +ADVISORY +WRITE (\\d+) \\w+:\\w+:" + Files.getAttribute(file, "unix:ino") + " ");
         return waiter.matcher(Files.readString(Path.of("/proc/locks")))
                 .results()
                 .map(match -> Long.valueOf(match.group(1)))

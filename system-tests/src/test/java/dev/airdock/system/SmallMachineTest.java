@@ -1,23 +1,24 @@
 package dev.airdock.system;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import org.junit.jupiter.api.MethodOrderer;
-import java.util.Optional;
-import org.junit.jupiter.api.Order;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import java.nio.channels.FileChannel;
+import tools.jackson.databind.JsonNode;
 
 /** One node, which is all that a small machine holds, and a control plane that dies at bad moments. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -72,7 +73,8 @@ class SmallMachineTest {
 
         api.succeeded(run);
         assertThat(runs).hasContent("x");
-        await().untilAsserted(() -> assertThat(api.services("demo", "cassandra").get(0).get("pid")).isEqualTo(cassandra));
+        await().untilAsserted(() ->
+                assertThat(api.services("demo", "cassandra").get(0).get("pid")).isEqualTo(cassandra));
     }
 
     @Test
@@ -81,7 +83,8 @@ class SmallMachineTest {
         Api api = airdock.api();
         airdock.succeed("clusters", "stop", "demo");
         assertThat(api.get("/clusters/demo").get("state").asString()).isEqualTo("STOPPED");
-        assertThat(Linux.withEnvironment("AIRDOCK_OWNER=" + airdock.home.resolve("local"))).isEmpty();
+        assertThat(Linux.withEnvironment("AIRDOCK_OWNER=" + airdock.home.resolve("local")))
+                .isEmpty();
         api.succeeded(api.call("PUT", "/clusters/demo", SPEC.formatted("\"no_such_setting\": 1")));
 
         Installation.Output start = airdock.run("clusters", "start", "demo");
@@ -107,7 +110,9 @@ class SmallMachineTest {
         Process second = startReplica(port);
         replicas.put(second.pid(), new Api("http://127.0.0.1:" + port, first.token()));
         try {
-            await().atMost(Installation.PATIENCE).ignoreExceptions().until(() -> replicas.get(second.pid()).list("/clusters").isEmpty());
+            await().atMost(Installation.PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> replicas.get(second.pid()).list("/clusters").isEmpty());
 
             // The provider's lock stops the claimant in mid-step, with its lease held, and shows which one it is.
             Path lock = airdock.home.resolve("local/lock");
@@ -115,7 +120,9 @@ class SmallMachineTest {
             try (FileChannel held = FileChannel.open(lock, StandardOpenOption.WRITE)) {
                 held.lock();
                 create = first.call("PUT", "/clusters/demo", SPEC.formatted(""));
-                long claimant = await().atMost(Installation.PATIENCE).until(() -> Linux.lockWaiter(lock), Optional::isPresent).get();
+                long claimant = await().atMost(Installation.PATIENCE)
+                        .until(() -> Linux.lockWaiter(lock), Optional::isPresent)
+                        .get();
                 assertThat(replicas.remove(claimant)).isNotNull();
                 Linux.signal("KILL", claimant);
                 await().until(() -> !Linux.lockWaiter(lock).equals(Optional.of(claimant)));

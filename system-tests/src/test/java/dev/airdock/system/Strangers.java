@@ -1,18 +1,19 @@
 package dev.airdock.system;
 
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.sql.DriverManager;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import org.apache.zookeeper.KeeperException;
@@ -23,16 +24,25 @@ final class Strangers {
     private Strangers() {}
 
     static void atCassandra(String address) {
-        Supplier<CqlSessionBuilder> session =
-                () -> CqlSession.builder().addContactPoint(new InetSocketAddress(address, 9042)).withLocalDatacenter("dc1");
+        Supplier<CqlSessionBuilder> session = () -> CqlSession.builder()
+                .addContactPoint(new InetSocketAddress(address, 9042))
+                .withLocalDatacenter("dc1");
         assertThatThrownBy(() -> session.get().build().close()).hasMessageContaining("requires authentication");
-        assertThatThrownBy(() -> session.get().withAuthCredentials("cassandra", "cassandra").build().close())
+        assertThatThrownBy(() -> session.get()
+                        .withAuthCredentials("cassandra", "cassandra")
+                        .build()
+                        .close())
                 .hasMessageContaining("Authentication error");
     }
 
     static void atJmx(long cassandraPid) {
         String command = Linux.read(ProcessHandle.of(cassandraPid).orElseThrow(), "cmdline");
-        String port = Pattern.compile("jmx\\.local\\.port=(\\d+)").matcher(command).results().findFirst().orElseThrow().group(1);
+        String port = Pattern.compile("jmx\\.local\\.port=(\\d+)")
+                .matcher(command)
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
         assertThatThrownBy(() -> JMXConnectorFactory.connect(
                         new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi")))
                 .isInstanceOf(SecurityException.class);
@@ -47,7 +57,8 @@ final class Strangers {
     }
 
     static void atPostgres(String url) {
-        assertThatThrownBy(() -> DriverManager.getConnection(url, "airdock", "guess").close())
+        assertThatThrownBy(() ->
+                        DriverManager.getConnection(url, "airdock", "guess").close())
                 .hasMessageContaining("password authentication failed");
     }
 

@@ -36,12 +36,10 @@ import org.springframework.stereotype.Component;
 
 /**
  * The installation's certificate authority, which agents pin. It is made once and kept in the database, so every
- * replica can issue itself a certificate as it starts.
+ * replica can issue itself a certificate as it starts. Agents check no host name, so it must sign nothing else.
  */
 @Component
 class Authority {
-    private record Stored(byte[] certificate, byte[] sealedPrivateKey) {}
-
     private static final X500Principal NAME = new X500Principal("CN=Airdock authority");
     private static final Duration LIFE = Duration.ofDays(30 * 365);
     private static final String ROW = "authority";
@@ -61,10 +59,14 @@ class Authority {
                         sign(root, offer.getPrivate()),
                         vault.seal(offer.getPrivate().getEncoded(), ROW))
                 .update();
-        Stored stored = jdbc.sql("select * from authority").query(Stored.class).single();
-        this.certificate = stored.certificate();
+        this.certificate = jdbc.sql("select certificate from authority")
+                .query(byte[].class)
+                .single();
+        byte[] sealedKey = jdbc.sql("select sealed_private_key from authority")
+                .query(byte[].class)
+                .single();
         this.key = KeyFactory.getInstance("EC")
-                .generatePrivate(new PKCS8EncodedKeySpec(vault.open(stored.sealedPrivateKey(), ROW, byte[].class)));
+                .generatePrivate(new PKCS8EncodedKeySpec(vault.open(sealedKey, ROW, byte[].class)));
     }
 
     String fingerprint() {

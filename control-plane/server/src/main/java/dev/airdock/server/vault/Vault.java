@@ -29,9 +29,11 @@ public class Vault {
         if (Files.notExists(this.keyFile)) {
             KeysetHandle fresh = KeysetHandle.generateNew(PredefinedAeadParameters.AES256_GCM, tink);
             PrivateFile.write(
-                    this.keyFile, TinkJsonProtoKeysetFormat.serializeKeyset(fresh, tink, InsecureSecretKeyAccess.get()));
+                    this.keyFile,
+                    TinkJsonProtoKeysetFormat.serializeKeyset(fresh, tink, InsecureSecretKeyAccess.get()));
         }
-        this.aead = TinkJsonProtoKeysetFormat.parseKeyset(Files.readString(this.keyFile), tink, InsecureSecretKeyAccess.get())
+        this.aead = TinkJsonProtoKeysetFormat.parseKeyset(
+                        Files.readString(this.keyFile), tink, InsecureSecretKeyAccess.get())
                 .getPrimitive(tink, Aead.class);
     }
 

@@ -17,7 +17,7 @@ class BadRequestTest extends ServerTest {
             POST   | /tokens                     | {"role":"admin"}            | 400 | name: It is not a token's name.
             POST   | /tokens                     | {"name":                    | 400 | It is not JSON of the right shape.
             POST   | /tokens                     | ``                          | 400 | body: There is none.
-            POST   | /plans                      | name: [                     | 400 | line
+            POST   | /plans                      | name: [                     | 400 | Line 1
             GET    | /operations/7               | ``                          | 400 | id: '7' is not valid. Give a UUID.
             GET    | /operations?pageToken=!     | ``                          | 400 | pageToken: This list gave no such token.
             GET    | /backups?cluster=a%00b      | ``                          | 400 | NUL character
