@@ -17,10 +17,8 @@ public record Standing(Phase phase, Ring ring, boolean hasServed, boolean notesA
     }
 
     public enum Ring {
-        /** Nothing has been written, so Cassandra may take the fast start. */
+        /** No one can have written a row, so Cassandra may take the fast start. */
         NEW,
-        /** Every node has seen every other. */
-        FORMED,
         /** The stock superuser is disabled and Airdock's accounts exist. */
         SECURED
     }

@@ -151,14 +151,9 @@ public final class BringUpPlanner {
         if (snapshot.securing().given()) {
             return Optional.of(waitFor("Cassandra's accounts"));
         }
-        if (!readiness.ringIsWhole()) {
-            return Optional.empty();
-        }
-        // The fast start is withdrawn before the first write, never after.
-        return Optional.of(
-                standing.ring() == Standing.Ring.NEW
-                        ? record(standing.with(Standing.Ring.FORMED))
-                        : Next.step(new LifecycleStep.GiveTask(ring.get(0).id(), Cassandra.secureTask(deployment))));
+        return readiness.ringIsWhole()
+                ? Optional.of(Next.step(new LifecycleStep.GiveTask(ring.get(0).id(), Cassandra.secureTask(deployment))))
+                : Optional.empty();
     }
 
     private Deployment deployment() {

@@ -59,15 +59,16 @@ class BringUpPlannerTest {
     }
 
     @Test
-    void withdrawsTheFastStartBeforeTheFirstWrite() {
+    void withdrawsTheFastStartOnceTheRingIsSecuredAndBeforeTheClusterServes() {
         world.run(world::up, steps -> {
             if (steps.get(0) instanceof LifecycleStep.GiveTask) {
-                assertThat(commands()).doesNotContain(FAST_START);
+                assertThat(commands()).contains(FAST_START);
             }
             return steps;
         });
 
         assertThat(world.performed(LifecycleStep.GiveTask.class)).hasSize(1);
+        assertThat(commands()).doesNotContain(FAST_START);
     }
 
     @Test
