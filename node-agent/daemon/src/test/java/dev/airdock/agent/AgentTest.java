@@ -75,7 +75,7 @@ class AgentTest {
         assertThat(session.headers().get(Wire.NODE_HEADER)).isEqualTo(nodeId.toString());
         assertThat(session.headers().get(Wire.ENROLMENT_HEADER)).isEqualTo(token.reveal());
         assertThat(session.heard().get(0))
-                .isEqualTo(new FromAgent.Changed(new NodeReport(report.host(), 0, List.of())));
+                .isEqualTo(new FromAgent.Changed(new NodeReport(report.host(), 0, List.of(), List.of(), false)));
         assertThat(report.host())
                 .extracting("agentPid", "root", "vcpus", "memoryMiB")
                 .containsExactly(first.pid(), node.root(), 3, 999);
@@ -225,7 +225,8 @@ class AgentTest {
                 authority.fingerprint(),
                 token,
                 machine.resolve("cache").toString(),
-                new AgentConfig.Share(3, 999));
+                new AgentConfig.Share(3, 999),
+                false);
         PrivateFile.write(Path.of(layout.agentConfig()), Wire.write(config));
         Files.createDirectories(Path.of(layout.logs()));
         return layout;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     certificate of the chain that the control plane presents
  * @param runtimeCache where runtimes are unpacked; agents on one machine share it
  * @param share the part of the machine that is this node, where it is not the whole
+ * @param serviceUsers whether the agent is root, and runs each service as its {@link Service#user}
  */
 public record AgentConfig(
         UUID nodeId,
@@ -20,7 +21,8 @@ public record AgentConfig(
         String authorityFingerprint,
         Secret enrolmentToken,
         String runtimeCache,
-        @Nullable Share share) {
+        @Nullable Share share,
+        boolean serviceUsers) {
 
     public record Share(int vcpus, int memoryMiB) {}
 }

@@ -7,8 +7,11 @@ import java.util.Optional;
  * What is so on a node. It holds no figure that drifts; those travel in heartbeats.
  *
  * @param generation of the assignment that the services are reported against; 0 before the first
+ * @param bootstrap the assignment's bootstrap scripts that have begun, in order
+ * @param interrupted whether EC2 has given notice that it takes this spot instance back
  */
-public record NodeReport(Host host, long generation, List<ServiceReport> services) {
+public record NodeReport(
+        Host host, long generation, List<ServiceReport> services, List<ScriptReport> bootstrap, boolean interrupted) {
     /** The machine. {@code java} is the absolute path of the program that the agent runs on. */
     public record Host(long agentPid, String root, String java, int vcpus, int memoryMiB) {}
 

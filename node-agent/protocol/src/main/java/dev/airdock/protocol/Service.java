@@ -16,6 +16,11 @@ public enum Service {
         this.label = label;
     }
 
+    /** The account that it runs as, on a machine that has one for each service. */
+    public String user() {
+        return "airdock-" + label;
+    }
+
     @JsonValue
     @Override
     public String toString() {

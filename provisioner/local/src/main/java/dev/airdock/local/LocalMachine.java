@@ -1,7 +1,7 @@
 package dev.airdock.local;
 
+import dev.airdock.core.machines.AgentProgram;
 import dev.airdock.core.machines.Machine;
-import dev.airdock.core.sizing.Sizing;
 import dev.airdock.processes.PrivateFile;
 import dev.airdock.processes.ProcessFamily;
 import dev.airdock.protocol.AgentConfig;
@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -67,20 +68,9 @@ final class LocalMachine {
 
     void boot(AgentConfig config, Path agentLibraries) throws IOException {
         PrivateFile.write(Path.of(layout.agentConfig()), Wire.write(config));
-        List<String> command = List.of(
-                "sh",
-                "-c",
-                KEEPER,
-                "airdock-keeper",
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + Sizing.agentHeapMiB() + "m",
-                "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-XX:-UsePerfData",
-                "-cp",
-                agentLibraries + "/*",
-                "dev.airdock.agent.Agent",
-                root.toString());
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command = new ArrayList<>(List.of("sh", "-c", KEEPER, "airdock-keeper"));
+        command.addAll(new AgentProgram(java, agentLibraries.toString(), root.toString()).run());
         agent.start(
                 new ProcessBuilder(command).directory(new File(layout.agent())), Path.of(layout.logs(), "agent.log"));
     }

@@ -86,7 +86,8 @@ public final class LocalProvider implements MachineProvider {
                             enrolment.authorityFingerprint(),
                             enrolment.token(),
                             directory.resolve("runtimes").toString(),
-                            new AgentConfig.Share(request.plan().vcpus(), memoryMiB)),
+                            new AgentConfig.Share(request.plan().vcpus(), memoryMiB),
+                            false),
                     agentLibraries);
         } catch (IOException e) {
             throw new UncheckedIOException("A local machine could not be started: " + e, e);

@@ -89,7 +89,7 @@ public final class Supervisor {
         List<ServiceReport> services = keepers.values().stream()
                 .flatMap(keeper -> keeper.state().report().stream())
                 .toList();
-        return new NodeReport(host, assignment == null ? 0 : assignment.generation(), services);
+        return new NodeReport(host, assignment == null ? 0 : assignment.generation(), services, List.of(), false);
     }
 
     /** Stops a service, does the work, and lets the service start again whether or not the work succeeded. */

@@ -186,7 +186,9 @@ final class World {
                 assignment.generation(),
                 assignment.services().stream()
                         .map(spec -> report(spec.service()))
-                        .toList());
+                        .toList(),
+                List.of(),
+                false);
     }
 
     private ServiceReport report(Service service) {

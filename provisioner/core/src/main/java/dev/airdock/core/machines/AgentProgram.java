@@ -1,0 +1,29 @@
+package dev.airdock.core.machines;
+
+import dev.airdock.core.sizing.Sizing;
+import java.util.List;
+
+/** The command lines of the agent's jars, which are in {@code libraries}, for the node whose folder is {@code root}. */
+public record AgentProgram(String java, String libraries, String root) {
+    public List<String> run() {
+        return command("dev.airdock.agent.Agent");
+    }
+
+    /** Stops the engines in good order, once the agent has ended. */
+    List<String> stopEngines() {
+        return command("dev.airdock.agent.Shutdown");
+    }
+
+    private List<String> command(String mainClass) {
+        return List.of(
+                java,
+                "-Xmx" + Sizing.agentHeapMiB() + "m",
+                "-XX:+UseSerialGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:-UsePerfData",
+                "-cp",
+                libraries + "/*",
+                mainClass,
+                root);
+    }
+}
