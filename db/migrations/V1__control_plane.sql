@@ -7,6 +7,19 @@ create table api_token (
     created_at timestamptz not null
 );
 
+-- Entries outlive their tokens and clusters, so they hold names and no foreign keys.
+create table audit (
+    position     bigint generated always as identity primary key,
+    at           timestamptz not null,
+    actor        text        not null,
+    role         text        not null,
+    action       text        not null,
+    cluster_name text,
+    detail       text        not null,
+    allowed      boolean     not null
+);
+create index audit_by_cluster_name on audit (cluster_name, position);
+
 create table idempotent_request (
     actor        text        not null,
     key          text        not null,

@@ -23,10 +23,12 @@ class Tokens {
     private static final String CONFIGURED_ADMIN = "admin";
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N} ._@-]{0,63}");
 
+    private final Audit audit;
     private final TokenRows rows;
     private final Clock clock;
 
-    Tokens(TokenRows rows, Clock clock) {
+    Tokens(Audit audit, TokenRows rows, Clock clock) {
+        this.audit = audit;
         this.rows = rows;
         this.clock = clock;
     }
@@ -42,7 +44,7 @@ class Tokens {
     }
 
     TokenView issue(Actor actor, @Nullable String name, @Nullable Role role) {
-        actor.require(Role.ADMIN, "issue tokens");
+        audit.act(actor, Role.ADMIN, "issue tokens", null, "token=" + name + " role=" + role);
         if (name == null || !NAME.matcher(name).matches()) {
             throw Refusal.invalid(
                     "name",
@@ -62,7 +64,7 @@ class Tokens {
     }
 
     Page<TokenView> list(Actor actor, @Nullable String pageToken) {
-        actor.require(Role.ADMIN, "list tokens");
+        audit.read(actor, Role.ADMIN, "list tokens", null);
         return Pages.of(
                 rows.findByNameGreaterThanOrderByName(Pages.after(pageToken, ""), Pages.LOOK_AHEAD),
                 row -> row.name,
@@ -70,7 +72,7 @@ class Tokens {
     }
 
     void revoke(Actor actor, String name) {
-        actor.require(Role.ADMIN, "revoke tokens");
+        audit.act(actor, Role.ADMIN, "revoke tokens", null, "token=" + name);
         if (name.equals(CONFIGURED_ADMIN)) {
             throw Refusal.conflict("The token 'admin' comes from the setting airdock.access.admin-token, and would "
                     + "return at the next start. Change that setting to replace it.");

@@ -1,4 +1,4 @@
-/** Who is asking, and whether they may: API tokens and roles. */
+/** Who is asking, and whether they may: API tokens, roles and the audit log. */
 @NullMarked
 package dev.airdock.server.access;
 

@@ -7,6 +7,7 @@ import dev.airdock.api.Role;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.protocol.Task;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.access.Audit;
 import dev.airdock.server.clusters.Fleet;
 import dev.airdock.server.http.Pages;
 import dev.airdock.server.http.Refusal;
@@ -27,12 +28,14 @@ import org.springframework.stereotype.Component;
 class Backups {
     record Archive(InputStream bytes, long length) {}
 
+    private final Audit audit;
     private final BackupRows rows;
     private final BackupStore store;
     private final Fleet fleet;
     private final Operations operations;
 
-    Backups(BackupRows rows, BackupStore store, Fleet fleet, Operations operations) {
+    Backups(Audit audit, BackupRows rows, BackupStore store, Fleet fleet, Operations operations) {
+        this.audit = audit;
         this.rows = rows;
         this.store = store;
         this.fleet = fleet;
@@ -47,12 +50,12 @@ class Backups {
     }
 
     OperationView take(Actor actor, String cluster) {
-        actor.require(Role.OPERATOR, "take backups");
+        audit.act(actor, Role.OPERATOR, "take backups", cluster, "");
         return operations.submit(actor, BackupOperation.intent(fleet.withNotebooks(cluster)));
     }
 
     OperationView restore(Actor actor, String name, @Nullable String backupId, @Nullable List<String> noteIds) {
-        actor.require(Role.OPERATOR, "restore backups");
+        audit.act(actor, Role.OPERATOR, "restore backups", name, "backup=" + backupId);
         if (backupId == null) {
             throw Refusal.invalid("backupId", null, "It is missing.", "List the backups to find an id.");
         }
@@ -68,7 +71,7 @@ class Backups {
 
     /** Newest first. A name finds the backups of deleted clusters that had it too. */
     Page<BackupView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
-        actor.require(Role.VIEWER, "list backups");
+        audit.read(actor, Role.VIEWER, "list backups", cluster);
         String before = Pages.after(pageToken, "~");
         return Pages.of(
                 cluster == null || cluster.isEmpty()
@@ -79,12 +82,12 @@ class Backups {
     }
 
     BackupView get(Actor actor, String id) {
-        actor.require(Role.VIEWER, "list backups");
+        audit.read(actor, Role.VIEWER, "list backups", null);
         return existing(id).toView();
     }
 
     Archive open(Actor actor, String id) {
-        actor.require(Role.OPERATOR, "download backups");
+        audit.act(actor, Role.OPERATOR, "download backups", clusterOf(id), "backup=" + id);
         Manifest backup = existing(id).manifest;
         InputStream bytes = store.openArchive(backup)
                 .orElseThrow(() -> Refusal.notFound(
@@ -94,9 +97,13 @@ class Backups {
 
     /** The row goes last, so that a delete that was cut short can be asked for again. */
     void delete(Actor actor, String id) {
-        actor.require(Role.OPERATOR, "delete backups");
+        audit.act(actor, Role.OPERATOR, "delete backups", clusterOf(id), "backup=" + id);
         store.delete(existing(id).manifest);
         rows.deleteById(id);
+    }
+
+    private @Nullable String clusterOf(String id) {
+        return rows.findById(id).map(row -> row.clusterName).orElse(null);
     }
 
     private BackupRow existing(String id) {

@@ -8,6 +8,7 @@ import dev.airdock.api.Page;
 import dev.airdock.api.Role;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.access.Audit;
 import dev.airdock.server.agents.Agents;
 import dev.airdock.server.http.Pages;
 import dev.airdock.server.http.Refusal;
@@ -26,11 +27,13 @@ public class Fleet {
     /** A cluster, with the revision that {@code If-Match} names. */
     record Revision(ClusterView view, String etag) {}
 
+    private final Audit audit;
     private final Clusters clusters;
     private final Operations operations;
     private final Agents agents;
 
-    Fleet(Clusters clusters, Operations operations, Agents agents) {
+    Fleet(Audit audit, Clusters clusters, Operations operations, Agents agents) {
+        this.audit = audit;
         this.clusters = clusters;
         this.operations = operations;
         this.agents = agents;
@@ -60,13 +63,13 @@ public class Fleet {
     }
 
     Revision get(Actor actor, String name) {
-        actor.require(Role.VIEWER, "see clusters");
+        audit.read(actor, Role.VIEWER, "see clusters", name);
         Cluster cluster = clusters.named(name);
         return new Revision(views(List.of(cluster)).get(0), etag(cluster));
     }
 
     Page<ClusterView> list(Actor actor, @Nullable String pageToken) {
-        actor.require(Role.VIEWER, "see clusters");
+        audit.read(actor, Role.VIEWER, "see clusters", null);
         return Pages.of(clusters.after(Pages.after(pageToken, ""), Pages.LOOK_AHEAD), Cluster::name, this::views);
     }
 

@@ -13,6 +13,7 @@ import dev.airdock.core.sizing.Sizing;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.core.spec.SpecReader;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.access.Audit;
 import dev.airdock.server.backups.BackupSchedules;
 import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
@@ -30,6 +31,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Takes requests to create, change, stop, start and delete clusters. It checks them and records the intent. */
 @Component
 class Lifecycle {
+    private final Audit audit;
     private final Clusters clusters;
     private final ClusterChanges changes;
     private final Transitions transitions;
@@ -38,12 +40,14 @@ class Lifecycle {
     private final TransactionTemplate transaction;
 
     Lifecycle(
+            Audit audit,
             Clusters clusters,
             ClusterChanges changes,
             Transitions transitions,
             Providers providers,
             BackupSchedules schedules,
             TransactionTemplate transaction) {
+        this.audit = audit;
         this.clusters = clusters;
         this.changes = changes;
         this.transitions = transitions;
@@ -53,7 +57,7 @@ class Lifecycle {
     }
 
     OperationView apply(Actor actor, String name, byte[] specFile, Preconditions preconditions) {
-        actor.require(Role.OPERATOR, "create or change clusters");
+        audit.act(actor, Role.OPERATOR, "create or change clusters", name, "");
         ClusterSpec spec = SpecReader.read(specFile);
         if (!spec.name().equals(name)) {
             throw Refusal.invalid(
@@ -77,7 +81,7 @@ class Lifecycle {
     }
 
     OperationView start(Actor actor, String name) {
-        actor.require(Role.OPERATOR, "start clusters");
+        audit.act(actor, Role.OPERATOR, "start clusters", name, "");
         Cluster before = clusters.named(name);
         if (before.standing().phase() == Standing.Phase.STOPPED) {
             providers.of(before.spec()).admit(before.plan().nodes());
@@ -103,12 +107,12 @@ class Lifecycle {
     }
 
     OperationView stop(Actor actor, String name, boolean force) {
-        actor.require(Role.OPERATOR, "stop clusters");
+        audit.act(actor, Role.OPERATOR, "stop clusters", name, force ? "force=true" : "");
         return takeDown(actor, name, Transition.STOP, force);
     }
 
     OperationView delete(Actor actor, String name, @Nullable String confirm, boolean force) {
-        actor.require(Role.OPERATOR, "delete clusters");
+        audit.act(actor, Role.OPERATOR, "delete clusters", name, force ? "force=true" : "");
         clusters.named(name);
         if (!name.equals(confirm)) {
             throw Refusal.invalid(

@@ -10,6 +10,7 @@ import dev.airdock.archive.InvalidNoteException;
 import dev.airdock.archive.NoteFile;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.access.Audit;
 import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.clusters.Fleet;
 import dev.airdock.server.http.Pages;
@@ -31,18 +32,20 @@ import tools.jackson.databind.JsonNode;
 class Notes {
     private static final Pattern NOTE_ID = Pattern.compile("[\\w-]{1,128}");
 
+    private final Audit audit;
     private final Fleet fleet;
     private final Clusters clusters;
     private final Operations operations;
 
-    Notes(Fleet fleet, Clusters clusters, Operations operations) {
+    Notes(Audit audit, Fleet fleet, Clusters clusters, Operations operations) {
+        this.audit = audit;
         this.fleet = fleet;
         this.clusters = clusters;
         this.operations = operations;
     }
 
     NoteRef importNote(Actor actor, String cluster, @Nullable String givenPath, byte[] file) {
-        actor.require(Role.ANALYST, "import notes");
+        audit.act(actor, Role.ANALYST, "import notes", cluster, givenPath == null ? "" : "path=" + givenPath);
         ZeppelinClient zeppelin = zeppelin(cluster);
         NoteFile note = parse(file);
         String name = givenPath == null ? note.name() : givenPath;
@@ -58,7 +61,7 @@ class Notes {
     }
 
     Page<NoteRef> list(Actor actor, String cluster, @Nullable String pageToken) {
-        actor.require(Role.VIEWER, "list notes");
+        audit.read(actor, Role.VIEWER, "list notes", cluster);
         Function<NoteRef, String> key = note -> note.path() + "\n" + note.id();
         String after = Pages.after(pageToken, "");
         List<NoteRef> following = zeppelin(cluster).list().stream()
@@ -69,12 +72,12 @@ class Notes {
     }
 
     JsonNode get(Actor actor, String cluster, String id) {
-        actor.require(Role.ANALYST, "read notes");
+        audit.read(actor, Role.ANALYST, "read notes", cluster);
         return existing(zeppelin(cluster), id);
     }
 
     void delete(Actor actor, String cluster, String id) {
-        actor.require(Role.ANALYST, "delete notes");
+        audit.act(actor, Role.ANALYST, "delete notes", cluster, "note=" + id);
         ZeppelinClient zeppelin = zeppelin(cluster);
         // Asked of the list, since a note that is too damaged to open can still be deleted.
         if (zeppelin.list().stream().noneMatch(note -> note.id().equals(id))) {
@@ -84,7 +87,7 @@ class Notes {
     }
 
     OperationView run(Actor actor, String name, String id) {
-        actor.require(Role.ANALYST, "run notes");
+        audit.act(actor, Role.ANALYST, "run notes", name, "note=" + id);
         Cluster cluster = fleet.withNotebooks(name);
         existing(ZeppelinClient.of(cluster, clusters), id);
         String lane = "note/" + cluster.id() + "/" + id;

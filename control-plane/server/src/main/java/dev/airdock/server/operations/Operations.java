@@ -5,6 +5,7 @@ import dev.airdock.api.OperationView;
 import dev.airdock.api.Page;
 import dev.airdock.api.Role;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.access.Audit;
 import dev.airdock.server.http.Pages;
 import dev.airdock.server.http.Refusal;
 import dev.airdock.server.signals.Signals;
@@ -22,6 +23,7 @@ import org.springframework.transaction.annotation.Transactional;
 @Component
 @Transactional
 public class Operations {
+    private final Audit audit;
     private final OperationRows rows;
     private final OperationQueue queue;
     private final Ledger ledger;
@@ -29,7 +31,15 @@ public class Operations {
     private final Signals signals;
     private final Clock clock;
 
-    Operations(OperationRows rows, OperationQueue queue, Ledger ledger, Kinds kinds, Signals signals, Clock clock) {
+    Operations(
+            Audit audit,
+            OperationRows rows,
+            OperationQueue queue,
+            Ledger ledger,
+            Kinds kinds,
+            Signals signals,
+            Clock clock) {
+        this.audit = audit;
         this.rows = rows;
         this.queue = queue;
         this.ledger = ledger;
@@ -69,12 +79,12 @@ public class Operations {
     }
 
     public OperationView get(Actor actor, UUID id) {
-        actor.require(Role.VIEWER, "see operations");
+        audit.read(actor, Role.VIEWER, "see operations", null);
         return rows.findById(id).orElseThrow(() -> unknown(id)).toView();
     }
 
     Page<OperationView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
-        actor.require(Role.VIEWER, "see operations");
+        audit.read(actor, Role.VIEWER, "see operations", cluster);
         long before = Pages.after(pageToken, Long.MAX_VALUE, Long::valueOf);
         return Pages.of(
                 cluster == null
@@ -89,7 +99,7 @@ public class Operations {
     OperationView cancel(Actor actor, UUID id) {
         OperationRow row = rows.findLockedById(id).orElseThrow(() -> unknown(id));
         OperationKind<?, ?> kind = kinds.named(row.kind);
-        actor.require(kind.role(), "cancel a " + row.kind);
+        audit.act(actor, kind.role(), "cancel a " + row.kind, row.clusterName, "operation=" + id);
         if (row.isRunning()) {
             if (!kind.isCancellable()) {
                 throw Refusal.conflict("A " + row.kind + " cannot be left half done. Wait for it to end.");
