@@ -1,14 +1,44 @@
 package dev.airdock.core.spec;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A valid spec with its defaults filled in. Written as JSON, it reads back as an equal spec. */
+/**
+ * A valid spec with its defaults filled in. Written as JSON, it reads back as an equal spec.
+ *
+ * @param subnets empty for the default VPC's
+ * @param bootstrap scripts that each new machine runs as root, in order
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record ClusterSpec(
         String name,
         Provider provider,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String region,
+        @Nullable String region,
         List<NodeGroup> nodeGroups,
         BackupSchedule backup,
-        Overrides properties) {}
+        Overrides properties,
+        List<String> subnets,
+        @Nullable String keyPair,
+        @Nullable String instanceProfile,
+        Map<String, String> tags,
+        List<FirewallRule> firewall,
+        List<String> bootstrap) {
+
+    public ClusterSpec {
+        subnets = subnets == null ? List.of() : List.copyOf(subnets);
+        tags = tags == null ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(tags));
+        firewall = firewall == null ? List.of() : List.copyOf(firewall);
+        bootstrap = bootstrap == null ? List.of() : List.copyOf(bootstrap);
+    }
+
+    public NodeGroup group(String groupName) {
+        return nodeGroups.stream()
+                .filter(group -> group.name().equals(groupName))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The spec has no group " + groupName));
+    }
+}

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param disk each node's data volume; local nodes have none
  * @param heap the heaps that the user chose in place of sizing's
+ * @param image null for the newest Amazon Linux 2023
  */
 public record NodeGroup(
         String name,
@@ -21,7 +22,8 @@ public record NodeGroup(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Disk disk,
         List<Engine> services,
         boolean spot,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Service, Memory> heap) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Service, Memory> heap,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String image) {
 
     public NodeGroup {
         services = List.copyOf(services);

@@ -66,7 +66,8 @@ final class NodeGroupsReader {
         if (!item.given()) {
             item.reject("The group is empty.", "Give it a name, an instanceType and a count, or remove it.");
         }
-        Field.Section group = item.section("name", "instanceType", "count", "disk", "services", "spot", "heap");
+        Field.Section group =
+                item.section("name", "instanceType", "count", "disk", "services", "spot", "heap", "image");
         Optional<String> name = name(group.require("name", "main"));
         Optional<String> type =
                 type(group.require("instanceType", provider == Provider.LOCAL ? "local.small" : "r4.xlarge"));
@@ -76,8 +77,9 @@ final class NodeGroupsReader {
         List<Engine> services = services(group.get("services"));
         boolean spot = spot(group.get("spot"), services);
         Map<Service, Memory> heap = heap(group.get("heap"));
+        String image = new Ec2Keys(provider).image(group.get("image"));
         return name.isPresent() && type.isPresent() && count.isPresent()
-                ? Optional.of(new NodeGroup(name.get(), type.get(), count.get(), disk, services, spot, heap))
+                ? Optional.of(new NodeGroup(name.get(), type.get(), count.get(), disk, services, spot, heap, image))
                 : Optional.empty();
     }
 

@@ -53,7 +53,7 @@ final class OverridesReader {
         return false;
     }
 
-    private static String text(Field field) {
+    static String text(Field field) {
         if (!field.given()) {
             field.rejectKey("It has no value.", "Give one (\"\" for empty text), or remove it.");
         }

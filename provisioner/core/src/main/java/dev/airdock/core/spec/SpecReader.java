@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,19 @@ public final class SpecReader {
     public static ClusterSpec read(byte[] yamlOrJson) {
         List<Violation> violations = new ArrayList<>();
         Field.Section spec = new Field(Field.ROOT, SpecDocument.parse(yamlOrJson), violations)
-                .section("name", "provider", "region", "nodeGroups", "backup", "properties");
+                .section(
+                        "name",
+                        "provider",
+                        "region",
+                        "nodeGroups",
+                        "backup",
+                        "properties",
+                        "subnets",
+                        "keyPair",
+                        "instanceProfile",
+                        "tags",
+                        "firewall",
+                        "bootstrap");
 
         Optional<String> name = HostLabel.read(spec.require("name", "analytics"), HostLabel.MAX_LENGTH);
         Provider provider = spec.require("provider", "ec2")
@@ -39,11 +52,30 @@ public final class SpecReader {
                 .read(spec.require("nodeGroups", "[{name: main, instanceType: r4.xlarge, count: 3}]"));
         BackupSchedule backup = backup(spec.get("backup").section("schedule", "timeZone"));
         Overrides properties = OverridesReader.read(spec.get("properties"));
+        Ec2Keys ec2 = new Ec2Keys(provider);
+        List<String> subnets = ec2.subnets(spec.get("subnets"));
+        String keyPair = ec2.keyPair(spec.get("keyPair"));
+        String profile = ec2.instanceProfile(spec.get("instanceProfile"));
+        Map<String, String> tags = ec2.tags(spec.get("tags"));
+        List<FirewallRule> firewall = ec2.firewall(spec.get("firewall"));
+        List<String> bootstrap = ec2.bootstrap(spec.get("bootstrap"));
 
         if (!violations.isEmpty()) {
             throw new InvalidSpecException(violations);
         }
-        return new ClusterSpec(name.orElseThrow(), requireNonNull(provider), region, groups, backup, properties);
+        return new ClusterSpec(
+                name.orElseThrow(),
+                requireNonNull(provider),
+                region,
+                groups,
+                backup,
+                properties,
+                subnets,
+                keyPair,
+                profile,
+                tags,
+                firewall,
+                bootstrap);
     }
 
     private static @Nullable String region(Field field, @Nullable Provider provider) {

@@ -32,11 +32,22 @@ class SpecReaderTest {
     @Test
     void fillsInDefaults() {
         NodeGroup main =
-                new NodeGroup("main", "r4.xlarge", 3, new Disk(3200), List.of(Engine.values()), false, Map.of());
+                new NodeGroup("main", "r4.xlarge", 3, new Disk(3200), List.of(Engine.values()), false, Map.of(), null);
 
         assertThat(read(SPEC))
                 .isEqualTo(new ClusterSpec(
-                        "analytics", Provider.EC2, "us-east-1", List.of(main), BackupSchedule.DAILY, Overrides.NONE));
+                        "analytics",
+                        Provider.EC2,
+                        "us-east-1",
+                        List.of(main),
+                        BackupSchedule.DAILY,
+                        Overrides.NONE,
+                        List.of(),
+                        null,
+                        null,
+                        Map.of(),
+                        List.of(),
+                        List.of()));
     }
 
     static Stream<String> spellings() {
