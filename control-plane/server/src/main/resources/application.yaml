@@ -1,12 +1,11 @@
 server:
   address: 127.0.0.1
   port: 7420
-  # Work is durable and clients ask again, so nothing is gained by waiting out their long polls.
-  shutdown: immediate
 
 spring:
   application.name: airdock
   main.banner-mode: "off"
+  lifecycle.timeout-per-shutdown-phase: 20s
   web.resources.add-mappings: false
   servlet.multipart.enabled: false
   mvc:
@@ -43,7 +42,11 @@ spring:
 
 management:
   endpoints.web.exposure.include: health
-  endpoint.health.probes.enabled: true
+  endpoint.health:
+    probes.enabled: true
+    group.liveness.include: livenessState, runner
+    # Not the bucket: most of the API works without it, and no other replica would do better.
+    group.readiness.include: readinessState, db
 
 springdoc:
   api-docs.path: /api/openapi.json
@@ -55,3 +58,5 @@ logging.level:
   dev.airdock: info
   # It warns that the API is described, which is meant.
   org.springdoc.core.events: error
+  # It would repeat the cause of a failed start, wrapped in the names of beans.
+  org.springframework.boot.web.server.servlet.context: error

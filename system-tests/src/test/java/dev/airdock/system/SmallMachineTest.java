@@ -100,8 +100,31 @@ class SmallMachineTest {
                 .isEqualTo("n\n672\n");
     }
 
+    /** The way that docs/aws.md gives. */
     @Test
     @Order(4)
+    void aNewServerWithTheKeyAndACopyOfTheDatabaseIsJoinedByTheAgentsAndRestartsNothing() throws Exception {
+        List<JsonNode> pids = airdock.api().get("/clusters/demo").findValues("pid");
+        Linux.signal("KILL", airdock.controlPlanePid());
+
+        try (Server server = new Server(airdock, "copy")) {
+            server.administer("create database copy template postgres");
+            server.takeAgentsAt(airdock.json("embedded.json").at("/ports/agents").asInt());
+            server.start();
+
+            // Only the agent can make a backup, and only the cluster's own secrets open Zeppelin.
+            Api api = server.api();
+            api.succeeded(api.call("POST", "/clusters/demo/backups", ""));
+            assertThat(api.evaluate("demo", "%md found")).contains("found");
+            assertThat(api.get("/clusters/demo").findValues("pid")).isEqualTo(pids);
+            assertThat(pids).isNotEmpty().allMatch(pid -> ProcessHandle.of(pid.asLong()).isPresent());
+        } finally {
+            airdock.up();
+        }
+    }
+
+    @Test
+    @Order(5)
     void whenTheReplicaThatHoldsACreateIsKilledTheOtherFinishesIt() throws Exception {
         Api first = airdock.api();
         first.succeeded(first.call("DELETE", "/clusters/demo?confirm=demo", ""));

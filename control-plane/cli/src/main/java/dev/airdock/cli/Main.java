@@ -31,7 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "airdock",
         description = "Runs Zeppelin, Spark and Cassandra clusters.",
-        footer = "%nNew here? Try `airdock up --demo`.")
+        footer = "%nNew here? Try `airdock up --demo`. For production, see `airdock server --help`.")
 public final class Main {
     @Mixin
     final Session session;

@@ -17,6 +17,7 @@ import org.springframework.data.repository.Repository;
 /** The lines of docs/architecture.md that Maven's modules cannot hold. */
 class ArchitectureTest {
     private static final List<String> FEATURES = List.of(
+            "settings",
             "http",
             "vault",
             "signals",
@@ -28,7 +29,8 @@ class ArchitectureTest {
             "clusters",
             "notes",
             "backups",
-            "lifecycle");
+            "lifecycle",
+            "production");
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -34,7 +34,7 @@ final class Backends {
         settings.put("spring.datasource.url", dockerAnswers() ? startContainer() : startPostgres());
         settings.put("spring.datasource.username", "airdock");
         settings.put("spring.datasource.password", PASSWORD);
-        settings.put("airdock.key-file", folder.resolve("key.json").toString());
+        settings.put("airdock.key", Secret.generate().reveal());
         int agents = freePort();
         settings.put("airdock.agents.port", agents);
         settings.put("airdock.agents.urls", "wss://127.0.0.1:" + agents);

@@ -6,12 +6,15 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3Configuration;
 import software.amazon.awssdk.services.s3.model.BucketAlreadyOwnedByYouException;
@@ -30,15 +33,22 @@ public final class ObjectStore implements AutoCloseable {
     private final S3Presigner presigner;
 
     public ObjectStore(StoreSettings settings) {
-        var credentials = StaticCredentialsProvider.create(
-                AwsBasicCredentials.create(settings.accessKey(), settings.secretKey()));
-        var byPath = S3Configuration.builder().pathStyleAccessEnabled(true).build();
+        AwsCredentialsProvider credentials = settings.accessKey() == null
+                ? DefaultCredentialsProvider.builder().build()
+                : StaticCredentialsProvider.create(
+                        AwsBasicCredentials.create(settings.accessKey(), settings.secretKey()));
+        Region region = settings.region() == null
+                ? new DefaultAwsRegionProviderChain().getRegion()
+                : Region.of(settings.region());
+        var addressing = S3Configuration.builder()
+                .pathStyleAccessEnabled(settings.endpoint() != null)
+                .build();
         this.bucket = settings.bucket();
         this.s3 = S3Client.builder()
                 .endpointOverride(settings.endpoint())
-                .region(Region.of(settings.region()))
+                .region(region)
                 .credentialsProvider(credentials)
-                .serviceConfiguration(byPath)
+                .serviceConfiguration(addressing)
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
                 // Many S3 servers refuse the SDK's own checksums, and each object's SHA-256 is checked by its reader.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
@@ -46,12 +56,18 @@ public final class ObjectStore implements AutoCloseable {
                 .build();
         this.presigner = S3Presigner.builder()
                 .endpointOverride(settings.endpoint())
-                .region(Region.of(settings.region()))
+                .region(region)
                 .credentialsProvider(credentials)
-                .serviceConfiguration(byPath)
+                .serviceConfiguration(addressing)
                 .build();
     }
 
+    /** Lists rather than asks for the head, since only a reply with a body says what is wrong. */
+    public void requireBucket() {
+        s3.listObjectsV2(request -> request.bucket(bucket).maxKeys(1));
+    }
+
+    /** For the embedded S3 only. */
     public void createBucketIfAbsent() {
         try {
             s3.headBucket(request -> request.bucket(bucket));

@@ -1,15 +1,21 @@
 package dev.airdock.store;
 
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where the bucket is, and how to sign for it.
+ * Where the bucket is, and how to sign for it. What is null comes from the AWS SDK's standard settings.
  *
  * @param endpoint an S3 server, addressed by path
  */
-public record StoreSettings(URI endpoint, String region, String bucket, String accessKey, String secretKey) {
+public record StoreSettings(
+        String bucket,
+        @Nullable URI endpoint,
+        @Nullable String region,
+        @Nullable String accessKey,
+        @Nullable String secretKey) {
     @Override
     public String toString() {
-        return endpoint + "/" + bucket;
+        return "the bucket " + bucket + (endpoint == null ? "" : " at " + endpoint);
     }
 }

@@ -3,6 +3,7 @@ package dev.airdock.cli.embedded;
 import dev.airdock.cli.client.Json;
 import dev.airdock.cli.session.Home;
 import dev.airdock.processes.PrivateFile;
+import dev.airdock.protocol.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,9 @@ final class Server extends Daemon {
     @Override
     ProcessBuilder prepare(Settings settings) throws IOException {
         Home.privateFolder(nodes.folder());
+        if (Files.notExists(keyFile())) {
+            PrivateFile.write(keyFile(), Secret.generate().reveal());
+        }
         PrivateFile.write(
                 home.resolve(CONFIGURATION), Json.of(configuration(settings)).toPrettyString());
         ProcessBuilder builder = java(
@@ -38,7 +42,9 @@ final class Server extends Daemon {
                 "dev.airdock.server.AirdockServer",
                 "--spring.config.additional-location=file:" + CONFIGURATION);
         // Spring lets these override the file. Set for another project, they would point us at its database.
-        builder.environment().keySet().removeIf(name -> name.matches("(SPRING|SERVER|MANAGEMENT)_.*|AIRDOCK_TOKEN"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.matches("(SPRING|SERVER|MANAGEMENT)_.*|AIRDOCK_(TOKEN|KEY.*)"));
         return builder;
     }
 
@@ -63,6 +69,10 @@ final class Server extends Daemon {
                 < dist.resolve(".built").toFile().lastModified();
     }
 
+    private Path keyFile() {
+        return home.resolve("master.key");
+    }
+
     private Path pidFile() {
         return home.resolve("control-plane.pid");
     }
@@ -75,7 +85,7 @@ final class Server extends Daemon {
         values.put("spring.datasource.url", Database.url(settings));
         values.put("spring.datasource.username", Database.USER);
         values.put("spring.datasource.password", settings.databasePassword());
-        values.put("airdock.key-file", home.resolve("master-key.json").toString());
+        values.put("airdock.key-file", keyFile().toString());
         values.put("airdock.access.admin-token", settings.adminToken());
         values.put("airdock.storage.endpoint", Ports.url(ports.storage()));
         values.put("airdock.storage.bucket", ObjectStore.BUCKET);

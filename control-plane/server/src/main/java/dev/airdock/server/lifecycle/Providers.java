@@ -7,6 +7,7 @@ import dev.airdock.core.clusters.Node;
 import dev.airdock.core.machines.Machine;
 import dev.airdock.core.machines.MachineProvider;
 import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.core.spec.Provider;
 import dev.airdock.local.LocalProvider;
 import dev.airdock.server.http.Refusal;
 import java.io.IOException;
@@ -39,6 +40,10 @@ class Providers {
 
     Providers(ObjectProvider<MachineProvider> providers) {
         this.providers = providers.stream().toList();
+    }
+
+    boolean has(Provider kind) {
+        return providers.stream().anyMatch(provider -> provider.provider() == kind);
     }
 
     MachineProvider of(ClusterSpec spec) {

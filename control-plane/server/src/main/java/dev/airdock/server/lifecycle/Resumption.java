@@ -26,6 +26,7 @@ class Resumption {
     void resume() {
         clusters.all().stream()
                 .filter(cluster -> cluster.spec().provider() == Provider.LOCAL
+                        && providers.has(Provider.LOCAL)
                         && cluster.standing().phase() == Standing.Phase.RUNNING
                         && providers.machines(cluster).values().stream()
                                 .anyMatch(machine -> machine.power() != Machine.Power.ON))

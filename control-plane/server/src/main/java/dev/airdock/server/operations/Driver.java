@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -41,9 +42,9 @@ class Driver {
     }
 
     /** Returns how soon to look at the operation again, if nothing wakes it. */
-    Duration drive(Claim claim) {
+    Duration drive(Claim claim, BooleanSupplier mayGoOn) {
         try {
-            return advance(kinds.named(ledger.read(claim).operation().kind()), claim);
+            return advance(kinds.named(ledger.read(claim).operation().kind()), claim, mayGoOn);
         } catch (CompletionException e) {
             return setBack(claim, requireNonNullElse(e.getCause(), e));
         } catch (RuntimeException e) {
@@ -51,10 +52,10 @@ class Driver {
         }
     }
 
-    private <N, S> Duration advance(OperationKind<N, S> kind, Claim claim) {
+    private <N, S> Duration advance(OperationKind<N, S> kind, Claim claim, BooleanSupplier mayGoOn) {
         Lease lease = writes -> ledger.write(claim, writes);
         List<S> performed = List.of();
-        while (true) {
+        while (mayGoOn.getAsBoolean()) {
             Ledger.Current current = ledger.read(claim);
             Operation operation = current.operation();
             if (current.cancelRequested()) {
@@ -78,6 +79,7 @@ class Driver {
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
         }
+        return Duration.ZERO;
     }
 
     private Duration setBack(Claim claim, Throwable error) {

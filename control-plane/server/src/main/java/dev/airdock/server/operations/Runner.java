@@ -1,5 +1,6 @@
 package dev.airdock.server.operations;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.airdock.server.signals.Daemons;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
@@ -13,13 +14,18 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
 /** Claims operations as they fall due, holds their leases while they are driven, and lets go. */
 @Component
-class Runner implements SmartLifecycle {
+class Runner implements SmartLifecycle, HealthIndicator {
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+
+    /** Far longer than a round takes while the database refuses connections, which a restart would not mend. */
+    private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
 
     private final OperationQueue queue;
     private final Driver driver;
@@ -29,6 +35,7 @@ class Runner implements SmartLifecycle {
     private final ScheduledExecutorService keepers = Executors.newScheduledThreadPool(2, Daemons.named("runner"));
     private final ExecutorService drivers = Executors.newCachedThreadPool(Daemons.named("operation"));
     private volatile boolean running;
+    private volatile long lastRound = System.nanoTime();
 
     Runner(OperationQueue queue, Driver driver, RunnerSettings settings, Signals signals) {
         this.queue = queue;
@@ -45,10 +52,17 @@ class Runner implements SmartLifecycle {
         keepers.execute(this::dispatch);
     }
 
-    /** What is held stays held until its lease runs out, since a step may still be under way. */
+    /**
+     * Each operation is let go, due at once, as soon as its steps under way have ended. One whose step takes longer than
+     * a lease stays held until that runs out, since the step may still act.
+     */
     @Override
     public void stop() {
         running = false;
+        nudges.release();
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(drivers, settings.lease())) {
+            LOG.warn("Another replica will take over {} when the lease ends", held);
+        }
         keepers.shutdownNow();
     }
 
@@ -57,15 +71,24 @@ class Runner implements SmartLifecycle {
         return running;
     }
 
+    /** Part of liveness: a replica that claims no work needs a restart, however well its API answers. */
+    @Override
+    public Health health() {
+        return (System.nanoTime() - lastRound < STUCK_AFTER.toNanos() ? Health.up() : Health.down()).build();
+    }
+
     private void dispatch() {
         try {
             while (running) {
+                lastRound = System.nanoTime();
                 claimDue();
                 var unused = nudges.tryAcquire(500, TimeUnit.MILLISECONDS);
                 nudges.drainPermits();
             }
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
+        } finally {
+            drivers.shutdown();
         }
     }
 
@@ -93,7 +116,7 @@ class Runner implements SmartLifecycle {
 
     private Duration driveUnlessLost(Claim claim) {
         try {
-            return driver.drive(claim);
+            return driver.drive(claim, this::isRunning);
         } catch (LeaseLostException lost) {
             LOG.info("{}", lost.getMessage());
             return Duration.ZERO;

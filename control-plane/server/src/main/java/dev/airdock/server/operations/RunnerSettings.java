@@ -11,7 +11,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param firstRetry the pause after an error, which doubles with each further one
  * @param concurrency how many operations a replica works on at once; a waiting operation does not count
  */
-@ConfigurationProperties("airdock.runner")
+@ConfigurationProperties(value = "airdock.runner", ignoreUnknownFields = false)
 record RunnerSettings(
         @DefaultValue("10s") Duration lease,
         @DefaultValue("500ms") Duration firstRetry,

@@ -16,16 +16,19 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
 /** Long polls, which hold no thread while they wait. */
 @Component
-class Watchers {
+class Watchers implements SmartLifecycle {
     private record Watcher(UUID id, Runnable check) {}
 
     private final Operations operations;
     private final Set<Watcher> watchers = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService checks = Executors.newScheduledThreadPool(2, Daemons.named("watch"));
+    private volatile boolean running;
 
     Watchers(Operations operations, Signals signals) {
         this.operations = operations;
@@ -36,13 +39,36 @@ class Watchers {
                         .forEach(watcher -> checks.execute(watcher.check())));
     }
 
+    @Override
+    public void start() {
+        running = true;
+    }
+
+    /** Answers every poll with the operation as it stands. The client asks again, of another replica. */
+    @Override
+    public void stop() {
+        running = false;
+        watchers.forEach(watcher -> checks.execute(watcher.check()));
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Just before the web server waits for its requests to end. */
+    @Override
+    public int getPhase() {
+        return WebServerApplicationContext.GRACEFUL_SHUTDOWN_PHASE + 1;
+    }
+
     /** The operation once it has ended or passed the version, or as it stands when the time is up. */
     CompletableFuture<OperationView> watch(Actor actor, UUID id, long afterVersion, Duration limit) {
         CompletableFuture<OperationView> reply = new CompletableFuture<>();
         Consumer<Boolean> look = timeIsUp -> {
             try {
                 OperationView view = operations.get(actor, id);
-                if (timeIsUp || view.state() != OperationState.RUNNING || view.version() > afterVersion) {
+                if (timeIsUp || !running || view.state() != OperationState.RUNNING || view.version() > afterVersion) {
                     reply.complete(view);
                 }
             } catch (RuntimeException e) {

@@ -2,39 +2,23 @@ package dev.airdock.server.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hashing;
 import com.google.crypto.tink.Aead;
-import com.google.crypto.tink.InsecureSecretKeyAccess;
-import com.google.crypto.tink.KeysetHandle;
-import com.google.crypto.tink.TinkJsonProtoKeysetFormat;
-import com.google.crypto.tink.aead.AeadConfig2026;
-import com.google.crypto.tink.aead.PredefinedAeadParameters;
-import dev.airdock.processes.PrivateFile;
+import com.google.crypto.tink.subtle.AesGcmJce;
 import dev.airdock.protocol.Wire;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.airdock.server.settings.BadSettingException;
 import java.security.GeneralSecurityException;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
-/** Encrypts records with the installation's key, which is a file and never in the database. */
+/** Encrypts records with the installation's key, which is a setting and never in the database. */
 @Component
 public class Vault {
-    private final Path keyFile;
     private final Aead aead;
 
-    Vault(@Value("${airdock.key-file}") String keyFile) throws GeneralSecurityException, IOException {
-        this.keyFile = Path.of(keyFile);
-        var tink = AeadConfig2026.get();
-        if (Files.notExists(this.keyFile)) {
-            KeysetHandle fresh = KeysetHandle.generateNew(PredefinedAeadParameters.AES256_GCM, tink);
-            PrivateFile.write(
-                    this.keyFile,
-                    TinkJsonProtoKeysetFormat.serializeKeyset(fresh, tink, InsecureSecretKeyAccess.get()));
-        }
-        this.aead = TinkJsonProtoKeysetFormat.parseKeyset(
-                        Files.readString(this.keyFile), tink, InsecureSecretKeyAccess.get())
-                .getPrimitive(tink, Aead.class);
+    /** The key is random text, which any secret store can make and hold. */
+    Vault(@Value("${airdock.key}") String key) throws GeneralSecurityException {
+        this.aead = new AesGcmJce(Hashing.sha256().hashString(key, UTF_8).asBytes());
     }
 
     /** Seals a value for one row, so that it cannot be opened after being copied to another. */
@@ -51,8 +35,10 @@ public class Vault {
         try {
             return Wire.read(new String(aead.decrypt(sealed, rowKey.toString().getBytes(UTF_8)), UTF_8), type);
         } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(
-                    "The database was encrypted with another key than " + keyFile + ". Put its own key file back.", e);
+            throw new BadSettingException(
+                    "The database was encrypted with another key than the one in airdock.key or airdock.key-file. "
+                            + "Put its own key back; no other can open it.",
+                    e);
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.airdock.server.Scripted;
 import dev.airdock.server.ServerTest;
 import dev.airdock.server.access.Actor;
 import dev.airdock.server.http.Pages;
+import dev.airdock.server.signals.Signals;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -91,6 +93,40 @@ class RunnerTest extends ServerTest {
         mayEnd.countDown();
 
         assertThat(ended(id).at("/state")).isEqualTo("SUCCEEDED");
+    }
+
+    @Test
+    void aReplicaThatStopsEndsItsStepAndHandsOverWithoutWaitingForTheLease(
+            @Autowired Driver driver, @Autowired Signals signals) throws Exception {
+        AtomicBoolean taken = new AtomicBoolean();
+        UUID id = submit(null, () -> {
+            if (!taken.get()) {
+                return new Next.Wait<>("the replica that will stop");
+            }
+            return mayEnd.getCount() == 0 ? Next.done() : Next.step(lease -> block());
+        });
+        long own = jdbc.sql("""
+                        update operation set generation = generation + 1, due_at = null, lease_until = 'infinity'
+                        where id = ? returning generation""").param(id).query(Long.class).single();
+        RunnerSettings longLease = new RunnerSettings(Duration.ofHours(1), Duration.ZERO, 1);
+        OperationQueue onlyThisOne = new OperationQueue(jdbc, signals, longLease) {
+            @Override
+            List<Claim> claim(int most) {
+                return taken.getAndSet(true) ? List.of() : List.of(new Claim(id, own));
+            }
+        };
+        Runner leaving = new Runner(onlyThisOne, driver, longLease, signals);
+        leaving.start();
+        begun.await();
+
+        CompletableFuture<Void> stopped = CompletableFuture.runAsync(leaving::stop);
+        await().until(() -> !leaving.isRunning());
+        assertThat(stopped).isNotDone();
+        mayEnd.countDown();
+        stopped.join();
+
+        assertThat(ended(id).at("/state")).isEqualTo("SUCCEEDED");
+        assertThat(generation(id)).isGreaterThan(own);
     }
 
     @Test

@@ -1,0 +1,8 @@
+# What `airdock server` assumes. docs/server.md describes each.
+airdock:
+  tls-proxy: false
+  drain: 5s
+  agents:
+    address: ${server.address}
+    port: 7421
+  runtimes.directory: ${airdock.dist}/runtimes

@@ -1,0 +1,199 @@
+package dev.airdock.system;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.concurrent.CompletableFuture;
+import java.nio.file.Files;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Map;
+import java.net.ServerSocket;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code airdock server}, with no engines. */
+class ServerTest {
+    private static Installation backends;
+
+    private Server server;
+
+    /** Leaves a database that has been used, and a bucket. */
+    @BeforeAll
+    static void up() throws Exception {
+        backends = new Installation();
+        backends.up();
+        Linux.signal("KILL", backends.controlPlanePid());
+    }
+
+    @AfterAll
+    static void down() throws Exception {
+        backends.close();
+    }
+
+    @BeforeEach
+    void configure() throws IOException {
+        server = new Server(backends, "postgres");
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        server.close();
+    }
+
+    /** No value unsets the variable. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            AIRDOCK_KEY_FILE           |                | airdock.key is not set.*AIRDOCK_KEY.*openssl rand
+            AIRDOCK_KEY_FILE           | lost           | airdock.key-file names lost, which does not exist
+            AIRDOCK_ACCESS_ADMIN_TOKEN | hunter2        | admin-token must be at least 32 random.*openssl rand
+            AIRDOCK_LOCAL_DIRECTORY    | nodes          | has none.*airdock up
+            SERVER_PORT                | http           | server.port is not valid
+            AIRDOCK_AGENTS_URLS        | ws://127.0.0.1 | form wss://HOST:PORT
+            SPRING_DATASOURCE_URL      |                | spring.datasource.url is not set.*jdbc:postgresql://
+            SPRING_DATASOURCE_PASSWORD | hunter2        | authentication failed.*spring.datasource.password
+            AIRDOCK_STORAGE_BUCKET     | airdok         | does not have the bucket airdok.*Create it
+            AWS_SECRET_ACCESS_KEY      | hunter2        | S3 refused.*SignatureDoesNotMatch.*credentials
+            AWS_ACCESS_KEY_ID          |                | no AWS credentials.*role
+            AWS_REGION                 |                | No region.*AWS_REGION
+            """)
+    void aWrongSettingIsNamedInOneLine(String variable, String value, String message) throws Exception {
+        server.environment.compute(variable, (name, old) -> value);
+
+        assertRefusal(message);
+        assertThat(backends.home.resolve("s3/data/airdok")).doesNotExist();
+    }
+
+    @Test
+    void aMissingDatabaseIsNamed() throws Exception {
+        server.environment.put("SPRING_DATASOURCE_URL", server.url("absent") + "?password=" + server.environment.remove("SPRING_DATASOURCE_PASSWORD"));
+
+        assertRefusal("\"absent\" does not exist.*CREATE DATABASE");
+    }
+
+    @Test
+    void anotherKeyThanTheDatabasesIsRefused() throws Exception {
+        Files.writeString(server.folder.resolve("key"), "0123456789abcdef".repeat(4));
+
+        assertRefusal("encrypted with another key.*Put its own key back");
+    }
+
+    /** The port is held throughout, so nothing comes to listen beyond loopback, whatever the server decides. */
+    @Test
+    void beyondLoopbackItWantsTlsOrAProxyAndThenAFreePort() throws Exception {
+        try (ServerSocket taken = new ServerSocket(server.port, 1, InetAddress.getLoopbackAddress())) {
+            server.environment.put("SERVER_ADDRESS", "0.0.0.0");
+            assertRefusal("in the clear.*server.ssl.certificate.*airdock.tls-proxy");
+
+            server.environment.put("AIRDOCK_TLS_PROXY", "true");
+            assertRefusal("Cannot listen on 0.0.0.0:" + taken.getLocalPort() + ".*in use.*server.port");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            airdock.tls-prxy: true              | no setting airdock.tls-prxy
+            airdock.storage.endpont: hunter2    | no setting airdock.storage.endpont
+            airdock.key: "hunter2               | not valid YAML near line 1
+            """)
+    void aSlipInTheFileIsNamed(String yaml, String message) throws Exception {
+        Files.writeString(server.folder.resolve("my settings"), yaml);
+
+        assertRefusal(message, "--config", "my settings");
+    }
+
+    @Test
+    void servesTlsOnAnEmptyDatabaseAndIsReadyOnlyWhileThatAnswers() throws Exception {
+        server.administer("create database empty");
+        server.environment.put("SPRING_DATASOURCE_URL", server.url("empty"));
+        Certificates.writePem(server.folder, "other");
+        HttpClient client = Certificates.trusting(Certificates.writePem(server.folder, "own"));
+        Files.writeString(server.folder.resolve("server.yaml"), """
+                server.ssl: {certificate: own.crt, certificate-private-key: own.key}
+                spring.datasource.hikari.connection-timeout: 1000""");
+        server.environment.put("SERVER_SSL_CERTIFICATE_PRIVATE_KEY", "other.key");
+        assertRefusal("The key is another certificate's", "--config=server.yaml");
+        server.environment.remove("SERVER_SSL_CERTIFICATE_PRIVATE_KEY");
+
+        server.start("--config=server.yaml");
+
+        String url = "https://127.0.0.1:" + server.port;
+        assertThat(status(client, url + "/api/v1/clusters")).isEqualTo(200);
+        assertThat(status(client, server.api().url() + "/api/v1/clusters")).isEqualTo(400);
+        assertThat(status(client, url + "/actuator/health/readiness")).isEqualTo(200);
+        server.administer(
+                "alter database empty allow_connections false",
+                "select pg_terminate_backend(pid) from pg_stat_activity where datname = 'empty'");
+        await().atMost(Installation.PATIENCE).until(() -> status(client, url + "/actuator/health/readiness") == 503);
+        assertThat(status(client, url + "/actuator/health/liveness")).isEqualTo(200);
+        server.administer("alter database empty allow_connections true");
+        await().atMost(Installation.PATIENCE).until(() -> status(client, url + "/actuator/health/readiness") == 200);
+    }
+
+    @Test
+    void aSignalDropsReadinessAnswersPollsAndLetsRequestsEnd() throws Exception {
+        server.environment.put("AIRDOCK_DRAIN", "3s");
+        Process process = server.start();
+        Api api = server.api();
+        String local = """
+                {"name": "a", "provider": "local", "nodeGroups": [{"name": "a", "instanceType": "local.small", "count": 1}]}""";
+        assertThat(api.send("PUT", "/clusters/a", local.getBytes(UTF_8)).statusCode()).isEqualTo(400);
+        try (Connection database = server.connect("postgres")) {
+            String id = operationOfAnotherReplica(database);
+            var poll = CompletableFuture.supplyAsync(() -> api.get("/operations/" + id + "?wait=900"), task -> new Thread(task).start());
+            database.setAutoCommit(false);
+            database.createStatement().execute("lock api_token in share mode");
+            var inFlight = CompletableFuture.supplyAsync(() -> api.call("POST", "/tokens", "{\"name\": \"late\", \"role\": \"viewer\"}"), task -> new Thread(task).start());
+            await().pollInSameThread().atMost(Installation.PATIENCE).until(() -> database.createStatement().executeQuery("select from pg_locks where not granted").next());
+
+            process.destroy();
+
+            await().until(() -> status(Api.HTTP, api.url() + "/actuator/health/readiness") == 503);
+            assertThat(api.list("/clusters")).isEmpty();
+            assertThat(poll.get(1, TimeUnit.MINUTES).get("state").asString()).isEqualTo("RUNNING");
+            database.commit();
+            assertThat(inFlight.get().get("token").asString()).startsWith("adk_");
+        }
+        assertThat(process.waitFor()).isEqualTo(143);
+        assertThat(server.output()).doesNotContain("WARN", "ERROR");
+    }
+
+    private static String operationOfAnotherReplica(Connection database) throws Exception {
+        ResultSet row = database.createStatement().executeQuery("""
+                insert into operation (id, kind, cluster_id, cluster_name, request, requested_by, state, cancel_requested,
+                                       version, steps, result, setbacks, created_at, changed_at, lease_until)
+                values (gen_random_uuid(), 'backup', gen_random_uuid(), 'a', '{}', 'admin', 'RUNNING', false,
+                        0, '[]', '{}', 0, now(), now(), 'infinity')
+                returning id""");
+        row.next();
+        return row.getString(1);
+    }
+
+    private void assertRefusal(String message, String... arguments) throws Exception {
+        assertThat(server.refusal(arguments))
+                .startsWith("airdock: ")
+                .containsPattern(message)
+                .hasLineCount(1)
+                .doesNotContain("hunter2", backends.json("embedded.json").get("databasePassword").asString());
+    }
+
+    private int status(HttpClient client, String url) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url))
+                .header("Authorization", "Bearer " + server.api().token())
+                .build();
+        return client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+    }
+}
