@@ -1,13 +1,14 @@
 package dev.airdock.system;
 
-import java.util.Base64;
-import java.nio.file.Files;
-import java.net.http.HttpClient;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.Base64;
+import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -22,11 +23,19 @@ final class Certificates {
         Path file = folder.resolve(name + ".p12");
         ProcessBuilder keytool = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString());
-        keytool.command().addAll(List.of(("-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass " + PASSWORD).split(" ")));
+        keytool.command()
+                .addAll(List.of(("-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass " + PASSWORD)
+                        .split(" ")));
         assertThat(keytool.start().waitFor()).isZero();
         KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
-        write(folder.resolve(name + ".crt"), "CERTIFICATE", store.getCertificate("mykey").getEncoded());
-        write(folder.resolve(name + ".key"), "PRIVATE KEY", store.getKey("mykey", PASSWORD.toCharArray()).getEncoded());
+        write(
+                folder.resolve(name + ".crt"),
+                "CERTIFICATE",
+                store.getCertificate("mykey").getEncoded());
+        write(
+                folder.resolve(name + ".key"),
+                "PRIVATE KEY",
+                store.getKey("mykey", PASSWORD.toCharArray()).getEncoded());
         return store;
     }
 
@@ -39,6 +48,9 @@ final class Certificates {
     }
 
     private static void write(Path file, String label, byte[] der) throws IOException {
-        Files.writeString(file, "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n".formatted(label, Base64.getMimeEncoder().encodeToString(der)));
+        Files.writeString(
+                file,
+                "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
+                        .formatted(label, Base64.getMimeEncoder().encodeToString(der)));
     }
 }

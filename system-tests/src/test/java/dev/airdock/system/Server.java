@@ -1,19 +1,20 @@
 package dev.airdock.system;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
 
 /**
  * {@code airdock server} in a fresh folder, set up by the environment alone. To it, an installation's PostgreSQL and S3
@@ -33,8 +34,12 @@ final class Server implements AutoCloseable {
         environment.put("SERVER_PORT", "" + port);
         environment.put("SPRING_DATASOURCE_URL", url(database));
         environment.put("SPRING_DATASOURCE_USERNAME", "airdock");
-        environment.put("SPRING_DATASOURCE_PASSWORD", embedded.get("databasePassword").asString());
-        environment.put("AIRDOCK_KEY_FILE", Files.copy(backends.home.resolve("master.key"), folder.resolve("key")).toString());
+        environment.put(
+                "SPRING_DATASOURCE_PASSWORD", embedded.get("databasePassword").asString());
+        environment.put(
+                "AIRDOCK_KEY_FILE",
+                Files.copy(backends.home.resolve("master.key"), folder.resolve("key"))
+                        .toString());
         environment.put("AIRDOCK_ACCESS_ADMIN_TOKEN", embedded.get("adminToken").asString());
         environment.put("AIRDOCK_STORAGE_BUCKET", "airdock");
         environment.put("AIRDOCK_DRAIN", "0s");
@@ -60,7 +65,8 @@ final class Server implements AutoCloseable {
     }
 
     Connection connect(String database) throws SQLException {
-        return DriverManager.getConnection(url(database), "airdock", embedded.get("databasePassword").asString());
+        return DriverManager.getConnection(
+                url(database), "airdock", embedded.get("databasePassword").asString());
     }
 
     /** Runs statements as the database's administrator. */
@@ -84,7 +90,9 @@ final class Server implements AutoCloseable {
     /** All that a server prints as it refuses to start. */
     String refusal(String... arguments) throws IOException, InterruptedException {
         launch(arguments);
-        assertThat(process.waitFor(Installation.PATIENCE.toSeconds(), TimeUnit.SECONDS)).as(output()).isTrue();
+        assertThat(process.waitFor(Installation.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as(output())
+                .isTrue();
         assertThat(process.exitValue()).as(output()).isOne();
         return output();
     }
@@ -106,7 +114,8 @@ final class Server implements AutoCloseable {
     }
 
     private void launch(String... arguments) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Installation.CHECKOUT.resolve("airdock").toString(), "server");
+        ProcessBuilder builder =
+                new ProcessBuilder(Installation.CHECKOUT.resolve("airdock").toString(), "server");
         builder.command().addAll(List.of(arguments));
         builder.environment().keySet().removeIf(name -> name.matches("(AIRDOCK|AWS|SPRING|SERVER)_.*"));
         builder.environment().putAll(environment);

@@ -1,27 +1,26 @@
 package dev.airdock.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.Map;
-import java.net.ServerSocket;
 import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.sql.Connection;
-import java.sql.ResultSet;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -79,7 +78,9 @@ class ServerTest {
 
     @Test
     void aMissingDatabaseIsNamed() throws Exception {
-        server.environment.put("SPRING_DATASOURCE_URL", server.url("absent") + "?password=" + server.environment.remove("SPRING_DATASOURCE_PASSWORD"));
+        server.environment.put(
+                "SPRING_DATASOURCE_URL",
+                server.url("absent") + "?password=" + server.environment.remove("SPRING_DATASOURCE_PASSWORD"));
 
         assertRefusal("\"absent\" does not exist.*CREATE DATABASE");
     }
@@ -150,14 +151,22 @@ class ServerTest {
         Api api = server.api();
         String local = """
                 {"name": "a", "provider": "local", "nodeGroups": [{"name": "a", "instanceType": "local.small", "count": 1}]}""";
-        assertThat(api.send("PUT", "/clusters/a", local.getBytes(UTF_8)).statusCode()).isEqualTo(400);
+        assertThat(api.send("PUT", "/clusters/a", local.getBytes(UTF_8)).statusCode())
+                .isEqualTo(400);
         try (Connection database = server.connect("postgres")) {
             String id = operationOfAnotherReplica(database);
-            var poll = CompletableFuture.supplyAsync(() -> api.get("/operations/" + id + "?wait=900"), task -> new Thread(task).start());
+            var poll = CompletableFuture.supplyAsync(
+                    () -> api.get("/operations/" + id + "?wait=900"), task -> new Thread(task).start());
             database.setAutoCommit(false);
             database.createStatement().execute("lock api_token in share mode");
-            var inFlight = CompletableFuture.supplyAsync(() -> api.call("POST", "/tokens", "{\"name\": \"late\", \"role\": \"viewer\"}"), task -> new Thread(task).start());
-            await().pollInSameThread().atMost(Installation.PATIENCE).until(() -> database.createStatement().executeQuery("select from pg_locks where not granted").next());
+            var inFlight = CompletableFuture.supplyAsync(
+                    () -> api.call("POST", "/tokens", "{\"name\": \"late\", \"role\": \"viewer\"}"),
+                    task -> new Thread(task).start());
+            await().pollInSameThread()
+                    .atMost(Installation.PATIENCE)
+                    .until(() -> database.createStatement()
+                            .executeQuery("select from pg_locks where not granted")
+                            .next());
 
             process.destroy();
 
@@ -187,7 +196,9 @@ class ServerTest {
                 .startsWith("airdock: ")
                 .containsPattern(message)
                 .hasLineCount(1)
-                .doesNotContain("hunter2", backends.json("embedded.json").get("databasePassword").asString());
+                .doesNotContain(
+                        "hunter2",
+                        backends.json("embedded.json").get("databasePassword").asString());
     }
 
     private int status(HttpClient client, String url) throws Exception {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
@@ -109,7 +110,8 @@ class SmallMachineTest {
 
         try (Server server = new Server(airdock, "copy")) {
             server.administer("create database copy template postgres");
-            server.takeAgentsAt(airdock.json("embedded.json").at("/ports/agents").asInt());
+            server.takeAgentsAt(
+                    airdock.json("embedded.json").at("/ports/agents").asInt());
             server.start();
 
             // Only the agent can make a backup, and only the cluster's own secrets open Zeppelin.
@@ -117,7 +119,9 @@ class SmallMachineTest {
             api.succeeded(api.call("POST", "/clusters/demo/backups", ""));
             assertThat(api.evaluate("demo", "%md found")).contains("found");
             assertThat(api.get("/clusters/demo").findValues("pid")).isEqualTo(pids);
-            assertThat(pids).isNotEmpty().allMatch(pid -> ProcessHandle.of(pid.asLong()).isPresent());
+            assertThat(pids)
+                    .isNotEmpty()
+                    .allMatch(pid -> ProcessHandle.of(pid.asLong()).isPresent());
         } finally {
             airdock.up();
         }
