@@ -41,6 +41,7 @@ final class Backends {
         Path runtimes = Files.createDirectory(folder.resolve("runtimes"));
         Files.writeString(runtimes.resolve("cassandra.tar"), "an archive");
         Files.writeString(runtimes.resolve("cassandra.tar.sha256"), Digest.of("an archive".getBytes(UTF_8)));
+        Files.writeString(Files.createDirectories(folder.resolve("lib/agent")).resolve("agent.jar"), "the agent");
         settings.put("airdock.runtimes.directory", runtimes.toString());
     }
 

@@ -6,6 +6,7 @@ import dev.airdock.agent.threads.Threads;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.Probe;
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,9 @@ public final class Agent {
     private Agent() {}
 
     public static void main(String[] args) {
+        // JMX is the one place where the agent deserialises, and its answers need none but the JDK's own classes.
+        ObjectInputFilter.Config.setSerialFilter(ObjectInputFilter.Config.createFilter(
+                "java.base/*;java.rmi/*;java.management/*;java.management.rmi/*;!*"));
         Threads.runOrDie(() -> run(args, Probes::of));
     }
 

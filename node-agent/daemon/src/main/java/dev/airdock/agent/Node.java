@@ -1,11 +1,16 @@
 package dev.airdock.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.airdock.agent.cassandra.RingSecurity;
+import dev.airdock.agent.homes.Home;
 import dev.airdock.agent.host.HostMonitor;
 import dev.airdock.agent.link.Grants;
 import dev.airdock.agent.link.Link;
+import dev.airdock.agent.machine.SpotNotice;
 import dev.airdock.agent.objects.ObjectStore;
 import dev.airdock.agent.probes.EngineProbe;
+import dev.airdock.agent.probes.GuardedProbe;
 import dev.airdock.agent.runtimes.RuntimeCache;
 import dev.airdock.agent.services.LogRotation;
 import dev.airdock.agent.services.Supervisor;
@@ -17,6 +22,7 @@ import dev.airdock.protocol.FromAgent;
 import dev.airdock.protocol.HostFigures;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.Probe;
+import dev.airdock.protocol.Service;
 import dev.airdock.protocol.Task;
 import dev.airdock.protocol.TaskResult;
 import dev.airdock.protocol.ToAgent;
@@ -25,6 +31,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The agent's parts, joined to each other and to the link. */
@@ -44,8 +51,16 @@ final class Node implements Link.Party {
         grants = new Grants(link::wake);
         ObjectStore store = new ObjectStore(grants::await);
         RuntimeCache runtimes = new RuntimeCache(Path.of(config.runtimeCache()), store);
-        supervisor = new Supervisor(layout, runtimes::fetch, probes, link::wake);
-        NotebookTasks notebooks = new NotebookTasks(layout, store, supervisor);
+        Map<Service, Home> homes = Home.all(layout, config.serviceUsers());
+        Home cassandra = requireNonNull(homes.get(Service.CASSANDRA));
+        supervisor = new Supervisor(
+                layout,
+                homes,
+                runtimes::fetch,
+                probe -> GuardedProbe.of(probe, probes.apply(probe), cassandra),
+                link::wake);
+        NotebookTasks notebooks =
+                new NotebookTasks(layout, requireNonNull(homes.get(Service.ZEPPELIN)), store, supervisor);
         tasks = new Tasks(Path.of(layout.agent(), "tasks"), task -> perform(task, notebooks), link::wake);
     }
 
@@ -54,7 +69,15 @@ final class Node implements Link.Party {
         supervisor.resume();
         Threads.every(Duration.ofSeconds(5), "host", host::sample);
         Threads.every(Duration.ofSeconds(5), "logs", new LogRotation(Path.of(layout.logs()), 20 << 20)::rotate);
+        SpotNotice.from(System.getenv())
+                .ifPresent(notice -> Threads.every(SpotNotice.POLL_INTERVAL, "spot", () -> heed(notice)));
         link.hold(this);
+    }
+
+    private void heed(SpotNotice notice) throws IOException {
+        if (supervisor.mayBeInterrupted() && notice.isGiven()) {
+            supervisor.interrupt();
+        }
     }
 
     @Override

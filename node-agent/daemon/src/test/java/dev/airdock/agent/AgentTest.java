@@ -12,6 +12,7 @@ import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.FromAgent;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.ServiceReport;
@@ -214,7 +215,7 @@ class AgentTest {
         RuntimeRef runtime = bucket.runtime("engine", script, entry);
         ServiceSpec spec =
                 ScriptEngine.spec(layout, ZEPPELIN, "exec '" + layout.runtime("engine") + "/bin/engine'", 0, "engine");
-        return new ToAgent.Assign(new Assignment(1, List.of(runtime), List.of(spec)));
+        return new ToAgent.Assign(new Assignment(1, List.of(runtime), List.of(spec), NodeSetup.NONE));
     }
 
     private NodeLayout configure(String name, URI... planes) throws Exception {

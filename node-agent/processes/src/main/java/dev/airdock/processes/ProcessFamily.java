@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The processes that belong to a folder: one started for it, and all that this one starts in turn.
@@ -18,30 +19,44 @@ import java.util.Optional;
  * <p>Each carries the folder in an environment variable. Unlike a pid file, that cannot name a stranger after a reboot,
  * and unlike the process tree, it still holds an executor whose worker has died. A family includes the families of the
  * folders below it.
+ *
+ * <p>Code that is not trusted can forge that variable or drop it. A family of such code has an account of its own, and
+ * is all the processes of that account.
  */
 public final class ProcessFamily {
     private static final String OWNER = "AIRDOCK_OWNER";
     private static final Duration KILL_PATIENCE = Duration.ofSeconds(10);
 
     private final Path owner;
+    private final @Nullable Account account;
 
     /** The owner must be spelled the same way each time, so resolve links first. */
     public ProcessFamily(Path owner) {
+        this(owner, null);
+    }
+
+    public ProcessFamily(Path owner, @Nullable Account account) {
         this.owner = owner.toAbsolutePath().normalize();
+        this.account = account;
     }
 
     /**
      * Starts a process in a session of its own, out of reach of the terminal's signals, with its output appended to a
-     * log. The builder gives the command, the environment and the working folder.
+     * log. The builder gives the command, the environment, the working folder and any input.
      */
     public Process start(ProcessBuilder builder, Path log) throws IOException {
         List<String> command = new ArrayList<>(builder.command());
+        if (account != null) {
+            command.addAll(0, account.prefix());
+        }
         command.add(0, "setsid");
         builder.environment().put(OWNER, owner.toString());
         // Java takes the encoding of file names from the locale, and notes have names in any script.
         builder.environment().put("LC_ALL", "C.UTF-8");
+        if (builder.redirectInput().equals(ProcessBuilder.Redirect.PIPE)) {
+            builder.redirectInput(new File("/dev/null"));
+        }
         return builder.command(command)
-                .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
@@ -52,6 +67,30 @@ public final class ProcessFamily {
     }
 
     public boolean includes(ProcessHandle process) {
+        if (account == null) {
+            return carriesOwner(process);
+        }
+        // A member is root for a moment as it starts, so it is looked for in that state first.
+        return (runsAs(process, 0) && carriesOwner(process)) || (runsAs(process, account.uid()) && isRunning(process));
+    }
+
+    /** Tells a process from every other that has had its number, since this boot or before it. Empty once it has gone. */
+    public static Optional<String> birth(ProcessHandle process) throws IOException {
+        String boot =
+                Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+        // The start time is the twentieth field after the name, which is the process's to choose.
+        return read(process, "stat")
+                .map(stat ->
+                        boot + "/" + stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[19]);
+    }
+
+    private static boolean runsAs(ProcessHandle process, int uid) {
+        return read(process, "status")
+                .filter(status -> status.contains("\nUid:\t" + uid + "\t"))
+                .isPresent();
+    }
+
+    private boolean carriesOwner(ProcessHandle process) {
         return read(process, "environ").stream()
                 .flatMap(environment -> Arrays.stream(environment.split("\0", -1)))
                 .filter(variable -> variable.startsWith(OWNER + "="))

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param failure how it failed, such as "exited with status 3"
  */
 public record ScriptReport(
-        boolean ended, String output, @Nullable String failure) {}
+        boolean ended, String output, @Nullable String failure) {
+    public boolean succeeded() {
+        return ended && failure == null;
+    }
+}

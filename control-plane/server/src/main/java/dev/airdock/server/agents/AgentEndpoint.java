@@ -1,22 +1,26 @@
 package dev.airdock.server.agents;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.Wire;
 import dev.airdock.server.signals.Daemons;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.file.OpenOptions;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.http.ServerWebSocket;
 import io.vertx.core.http.ServerWebSocketHandshake;
 import io.vertx.core.net.KeyCertOptions;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.Map;
 import java.util.Optional;
@@ -25,9 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,21 +42,28 @@ import org.springframework.stereotype.Component;
 @Component
 class AgentEndpoint implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(AgentEndpoint.class);
-    private static final Pattern BEARER = Pattern.compile("Bearer (\\S{32,})");
 
     private final AgentSettings settings;
     private final Authority authority;
     private final Reception reception;
     private final Outbox outbox;
+    private final AgentArchive archive;
     private final Map<UUID, AgentSocket> sockets = new ConcurrentHashMap<>();
     private final ExecutorService workers = Executors.newFixedThreadPool(4, Daemons.named("agents"));
     private @Nullable Vertx vertx;
 
-    AgentEndpoint(AgentSettings settings, Authority authority, Reception reception, Outbox outbox, Signals signals) {
+    AgentEndpoint(
+            AgentSettings settings,
+            Authority authority,
+            Reception reception,
+            Outbox outbox,
+            AgentArchive archive,
+            Signals signals) {
         this.settings = settings;
         this.authority = authority;
         this.reception = reception;
         this.outbox = outbox;
+        this.archive = archive;
         signals.subscribe(Topic.AGENT_MAIL, this::deliverMail);
     }
 
@@ -69,8 +78,9 @@ class AgentEndpoint implements SmartLifecycle {
                             settings.urls().stream().map(URI::getHost).toList())))
                     .setMaxWebSocketFrameSize(Wire.MAX_MESSAGE_BYTES)
                     .setMaxWebSocketMessageSize(Wire.MAX_MESSAGE_BYTES)
-                    .setReadIdleTimeout((int) Wire.SILENCE_LIMIT.toSeconds());
+                    .setIdleTimeout((int) Wire.SILENCE_LIMIT.toSeconds());
             vertx.createHttpServer(options)
+                    .requestHandler(this::serveArchive)
                     .webSocketHandshakeHandler(this::shakeHands)
                     // Sockets are taken up as their handshake is accepted, but Vert.x wants a handler here too.
                     .webSocketHandler(socket -> {})
@@ -98,8 +108,7 @@ class AgentEndpoint implements SmartLifecycle {
             handshake.reject(HttpStatus.NOT_FOUND.value());
             return;
         }
-        io.vertx.core.Future.fromCompletionStage(
-                        CompletableFuture.supplyAsync(() -> admit(handshake), workers), Vertx.currentContext())
+        offLoop(() -> Credentials.in(handshake.headers()).flatMap(reception::admit))
                 .onSuccess(admitted -> admitted.ifPresentOrElse(
                         peer -> handshake.accept().onSuccess(socket -> serve(peer, socket)),
                         () -> handshake.reject(HttpStatus.UNAUTHORIZED.value())))
@@ -109,19 +118,39 @@ class AgentEndpoint implements SmartLifecycle {
                 });
     }
 
-    private Optional<Peer> admit(ServerWebSocketHandshake handshake) {
-        UnaryOperator<String> header =
-                name -> requireNonNullElse(handshake.headers().get(name), "");
-        Matcher key = BEARER.matcher(header.apply(HttpHeaders.AUTHORIZATION));
-        UUID nodeId;
-        try {
-            nodeId = UUID.fromString(header.apply(Wire.NODE_HEADER));
-        } catch (IllegalArgumentException notAnAgent) {
-            return Optional.empty();
+    private void serveArchive(HttpServerRequest request) {
+        HttpServerResponse response = request.response();
+        if (!Wire.ARCHIVE_PATH.equals(request.path()) || !HttpMethod.GET.equals(request.method())) {
+            response.setStatusCode(HttpStatus.NOT_FOUND.value()).end();
+            return;
         }
-        return key.matches()
-                ? reception.admit(nodeId, new Secret(key.group(1)), new Secret(header.apply(Wire.ENROLMENT_HEADER)))
-                : Optional.empty();
+        offLoop(() -> Credentials.in(request.headers()).filter(reception::knows).map(known -> archive.file()))
+                .compose(file -> file.isPresent()
+                        ? send(file.get(), response)
+                        : response.setStatusCode(HttpStatus.UNAUTHORIZED.value())
+                                .end())
+                .onFailure(error -> {
+                    LOG.warn("Could not give a new node the agent: {}", error.toString());
+                    if (!response.headWritten()) {
+                        response.setStatusCode(HttpStatus.SERVICE_UNAVAILABLE.value())
+                                .end();
+                    }
+                });
+    }
+
+    /** In pieces, so that a slow download does not count as a silent connection. */
+    private Future<Void> send(Path file, HttpServerResponse response) {
+        response.putHeader(
+                HttpHeaders.CONTENT_LENGTH, String.valueOf(file.toFile().length()));
+        return requireNonNull(vertx)
+                .fileSystem()
+                .open(file.toString(), new OpenOptions().setWrite(false).setCreate(false))
+                .compose(content ->
+                        content.setReadBufferSize(256 << 10).pipeTo(response).eventually(content::close));
+    }
+
+    private <T> Future<T> offLoop(Supplier<T> work) {
+        return Future.fromCompletionStage(CompletableFuture.supplyAsync(work, workers), Vertx.currentContext());
     }
 
     private void serve(Peer peer, ServerWebSocket socket) {

@@ -5,6 +5,7 @@ import dev.airdock.core.machines.MachineRequest;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.HostFigures;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.ServiceSpec;
@@ -64,13 +65,14 @@ public class Agents {
         return new MachineRequest.Enrolment(settings.urls(), authority.fingerprint(), token);
     }
 
-    public void assign(UUID nodeId, UUID operationId, List<RuntimeRef> runtimes, List<ServiceSpec> services) {
+    public void assign(
+            UUID nodeId, UUID operationId, List<RuntimeRef> runtimes, List<ServiceSpec> services, NodeSetup setup) {
         AgentRow row = rows.findLockedByNodeId(nodeId).orElseThrow();
         // An agent ignores a lower generation than its own, which is ahead if the database was rolled back.
         long generation = Math.max(
                 assignment(row).map(Assignment::generation).orElse(0L),
                 row.report == null ? 0 : row.report.generation());
-        row.sealedAssignment = vault.seal(new Assignment(generation + 1, runtimes, services), nodeId);
+        row.sealedAssignment = vault.seal(new Assignment(generation + 1, runtimes, services, setup), nodeId);
         row.assignedBy = operationId;
         signals.send(Topic.AGENT_MAIL, nodeId);
     }

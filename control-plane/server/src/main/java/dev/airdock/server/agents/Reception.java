@@ -36,22 +36,28 @@ class Reception {
     }
 
     /** The enrolment token binds the first key that comes with it. From then on, only that key counts. */
-    Optional<Peer> admit(UUID nodeId, Secret key, Secret enrolmentToken) {
+    Optional<Peer> admit(Credentials caller) {
+        UUID nodeId = caller.nodeId();
         AgentRow row = rows.findLockedByNodeId(nodeId).orElse(null);
-        if (row == null) {
+        if (row == null || caller.key().isEmpty() || !proves(caller, row)) {
             return Optional.empty();
         }
-        if (row.keyHash == null
-                && Digest.of(enrolmentToken)
-                        .equals(Digest.of(vault.open(row.sealedEnrolmentToken, nodeId, Secret.class)))) {
-            row.keyHash = Digest.of(key);
-        }
-        if (!Digest.of(key).equals(row.keyHash)) {
-            return Optional.empty();
-        }
+        row.keyHash = Digest.of(caller.key().get());
         Peer peer = new Peer(nodeId, row.clusterId, UUID.randomUUID());
         rows.connect(nodeId, peer.connectionId());
         return Optional.of(peer);
+    }
+
+    /** Whether the caller holds its node's key, or a token that is not yet spent. Asking spends nothing. */
+    boolean knows(Credentials caller) {
+        return rows.findById(caller.nodeId()).filter(row -> proves(caller, row)).isPresent();
+    }
+
+    private boolean proves(Credentials caller, AgentRow row) {
+        return row.keyHash == null
+                ? Digest.of(caller.enrolmentToken())
+                        .equals(Digest.of(vault.open(row.sealedEnrolmentToken, row.nodeId, Secret.class)))
+                : caller.key().map(Digest::of).equals(Optional.of(row.keyHash));
     }
 
     /** A report that arrives late, from a connection that a newer one has replaced, is dropped. */

@@ -60,7 +60,7 @@ class LifecycleSteps {
         if (step instanceof LifecycleStep.RecordFound found) {
             changes.setFound(found.nodeId(), found.found());
         } else if (step instanceof LifecycleStep.Assign assign) {
-            agents.assign(assign.nodeId(), operation.id(), assign.runtimes(), assign.services());
+            agents.assign(assign.nodeId(), operation.id(), assign.runtimes(), assign.services(), assign.setup());
         } else if (step instanceof LifecycleStep.GiveTask give) {
             tasks.give(operation, give.nodeId(), give.task());
         } else if (step instanceof LifecycleStep.RecordStanding record) {

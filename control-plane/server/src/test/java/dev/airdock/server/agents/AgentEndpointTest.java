@@ -135,6 +135,33 @@ class AgentEndpointTest extends ServerTest {
                 .isNull();
     }
 
+    @Test
+    void theAgentIsGivenForAnUnspentTokenOrTheKeyThatSpentIt() throws Exception {
+        HttpResponse<String> archive = download(Wire.ENROLMENT_HEADER, token(0).reveal());
+        assertThat(archive.body()).startsWith("agent.jar").contains("the agent");
+        assertThat(download(Wire.ENROLMENT_HEADER, token(1).reveal()).statusCode())
+                .isEqualTo(401);
+        assertThat(download("Authorization", "Bearer " + key.reveal()).statusCode())
+                .isEqualTo(401);
+
+        connect(0, key, token(0)).abort();
+
+        assertThat(download(Wire.ENROLMENT_HEADER, token(0).reveal()).statusCode())
+                .isEqualTo(401);
+        assertThat(download("Authorization", "Bearer " + key.reveal()).body()).isEqualTo(archive.body());
+    }
+
+    private HttpResponse<String> download(String header, String value) throws Exception {
+        MachineRequest machine = machines.get(0);
+        URI url = URI.create(
+                "https://" + machine.enrolment().controlPlanes().get(0).getAuthority() + Wire.ARCHIVE_PATH);
+        HttpRequest request = HttpRequest.newBuilder(url)
+                .header(Wire.NODE_HEADER, machine.nodeId().toString())
+                .header(header, value)
+                .build();
+        return client.send(request, HttpResponse.BodyHandlers.ofString());
+    }
+
     private Secret url(WebSocket socket, ObjectAccess.Method method, String object) throws InterruptedException {
         socket.sendText(Wire.write(new FromAgent.UrlRequest(UUID.randomUUID(), new ObjectAccess(method, object))), true)
                 .join();

@@ -12,8 +12,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -69,8 +71,11 @@ public final class RuntimeCache {
 
     private void install(RuntimeRef runtime, Path folder) throws IOException, InterruptedException {
         Files.createDirectories(cache);
-        try (FileChannel lock =
-                FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock = FileChannel.open(
+                Path.of(folder + ".lock"),
+                Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE),
+                // Whoever may read the file may hold its lock.
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
             // A blocking lock would fail: when two agents each hold one runtime and wait for the other's, Linux
             // overlooks their threads and reports a deadlock.
             while (lock.tryLock() == null) {

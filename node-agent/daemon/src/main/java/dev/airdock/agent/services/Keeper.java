@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -137,14 +138,24 @@ final class Keeper {
         });
         Thread probing = Threads.start(process.spec().service() + "-probe", prober::run);
         try {
-            boolean ended = false;
-            while (!ended) {
-                ended = state.await(() -> !process.isRunning() || !state.keeps(process), process.lookInterval());
+            BooleanSupplier over = () -> !process.isRunning() || !state.keeps(process);
+            awaitWatching(process, () -> over.getAsBoolean() || state.isRetired());
+            if (!over.getAsBoolean()) {
+                LOG.info("Decommissioning process {}", process.handle().pid());
+                launcher.decommission(process);
+                awaitWatching(process, over);
             }
         } finally {
             probing.interrupt();
         }
         probing.join();
+    }
+
+    private void awaitWatching(EngineProcess process, BooleanSupplier condition) throws InterruptedException {
+        boolean met = false;
+        while (!met) {
+            met = state.await(condition, process.lookInterval());
+        }
     }
 
     private void fail(ServiceSpec tried, String reason) {

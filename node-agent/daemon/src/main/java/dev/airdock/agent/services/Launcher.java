@@ -1,5 +1,7 @@
 package dev.airdock.agent.services;
 
+import dev.airdock.agent.homes.Chore;
+import dev.airdock.agent.homes.Home;
 import dev.airdock.processes.PrivateFile;
 import dev.airdock.processes.ProcessFamily;
 import dev.airdock.protocol.NodeLayout;
@@ -23,20 +25,20 @@ final class Launcher {
     private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
 
     /** What the next agent needs to know of a process. */
-    record Launch(long pid, ServiceSpec spec, boolean served) {}
+    record Launch(long pid, String birth, ServiceSpec spec, boolean served) {}
 
     private final NodeLayout layout;
-    private final Path home;
+    private final Home home;
     private final Path launchFile;
     private final ServiceLog log;
     private final ProcessFamily family;
 
-    Launcher(NodeLayout layout, Service service) {
+    Launcher(NodeLayout layout, Service service, Home home) {
         this.layout = layout;
-        home = Path.of(layout.service(service));
+        this.home = home;
         launchFile = Path.of(layout.agent(), "launches", service + ".json");
         log = new ServiceLog(Path.of(layout.log(service)));
-        family = new ProcessFamily(home);
+        family = home.family();
     }
 
     ProcessFamily family() {
@@ -46,9 +48,12 @@ final class Launcher {
     Optional<EngineProcess> adopt() {
         try {
             Launch launch = Wire.read(Files.readString(launchFile), Launch.class);
-            return ProcessHandle.of(launch.pid())
-                    .filter(family::includes)
-                    .map(handle -> new EngineProcess(handle, launch.spec(), null, launch.served()));
+            ProcessHandle handle =
+                    ProcessHandle.of(launch.pid()).filter(family::includes).orElse(null);
+            // A note's own process may have come by the number of an engine that has died.
+            return handle != null && ProcessFamily.birth(handle).equals(Optional.ofNullable(launch.birth()))
+                    ? Optional.of(new EngineProcess(handle, launch.spec(), null, launch.served()))
+                    : Optional.empty();
         } catch (NoSuchFileException neverStarted) {
             return Optional.empty();
         } catch (IOException | JacksonException e) {
@@ -60,21 +65,17 @@ final class Launcher {
         }
     }
 
-    EngineProcess start(ServiceSpec spec, Map<String, Path> runtimes) throws IOException {
+    EngineProcess start(ServiceSpec spec, Map<String, Path> runtimes) throws IOException, InterruptedException {
         for (Map.Entry<String, Path> runtime : runtimes.entrySet()) {
             link(Path.of(layout.runtime(runtime.getKey())), runtime.getValue());
         }
-        PrivateFile.makeFolder(home);
-        for (String folder : spec.folders()) {
-            PrivateFile.makeFolder(Path.of(folder));
-        }
-        for (ServiceSpec.ConfigFile file : spec.files()) {
-            PrivateFile.writeUnsynced(Path.of(file.path()), file.content().reveal());
-        }
-        ProcessBuilder builder = new ProcessBuilder(spec.command()).directory(home.toFile());
+        home.make();
+        home.perform(new Chore.Configure(spec.folders(), spec.files()));
+        ProcessBuilder builder =
+                new ProcessBuilder(spec.command()).directory(home.folder().toFile());
         Map<String, String> environment = builder.environment();
         environment.keySet().retainAll(Set.of("PATH"));
-        environment.put("HOME", home.toString());
+        environment.put("HOME", home.folder().toString());
         environment.putAll(spec.environment());
         log.markStart();
         Process child = family.start(builder, log.file());
@@ -87,10 +88,22 @@ final class Launcher {
     /** This need not outlast a power cut, since the process will not. */
     void remember(EngineProcess process, boolean served) {
         try {
+            String birth = ProcessFamily.birth(process.handle()).orElse("");
             PrivateFile.writeUnsynced(
-                    launchFile, Wire.write(new Launch(process.handle().pid(), process.spec(), served)));
+                    launchFile, Wire.write(new Launch(process.handle().pid(), birth, process.spec(), served)));
         } catch (IOException e) {
             LOG.warn("The next agent may restart this service instead of adopting it: {}", e.toString());
+        }
+    }
+
+    /** At SIGPWR, which Java cannot send, a Spark worker takes no more work and has its executors move their blocks. */
+    void decommission(EngineProcess process) throws InterruptedException {
+        String pid = String.valueOf(process.handle().pid());
+        try {
+            family.start(new ProcessBuilder("sh", "-c", "kill -s PWR $0", pid), log.file())
+                    .waitFor();
+        } catch (IOException e) {
+            LOG.warn("Could not decommission process {}: {}", pid, e.toString());
         }
     }
 
@@ -101,7 +114,8 @@ final class Launcher {
 
     /** Services share runtimes, so a link is replaced in one step. */
     private void link(Path link, Path target) throws IOException {
-        Path draft = Files.createDirectories(link.getParent()).resolve("." + home.getFileName());
+        Path draft = Files.createDirectories(link.getParent())
+                .resolve("." + home.folder().getFileName());
         Files.deleteIfExists(draft);
         Files.move(Files.createSymbolicLink(draft, target), link, StandardCopyOption.ATOMIC_MOVE);
     }

@@ -1,11 +1,10 @@
 package dev.airdock.agent.services;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.airdock.processes.PrivateFile;
+import dev.airdock.processes.Tail;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -67,14 +66,8 @@ record ServiceLog(Path file) {
     }
 
     private String sinceStart() throws IOException {
-        try (RandomAccessFile log = new RandomAccessFile(file.toFile(), "r")) {
-            long length = log.length();
-            byte[] bytes = new byte[(int) Math.min(length, TAIL_BYTES)];
-            log.seek(length - bytes.length);
-            log.readFully(bytes);
-            String tail = new String(bytes, UTF_8);
-            // With no mark in reach this drops the first line, which may begin in the middle of a secret.
-            return tail.substring(tail.indexOf('\n', tail.lastIndexOf(START)) + 1);
-        }
+        String tail = Tail.of(file, TAIL_BYTES);
+        // With no mark in reach this drops the first line, which may begin in the middle of a secret.
+        return tail.substring(tail.indexOf('\n', tail.lastIndexOf(START)) + 1);
     }
 }

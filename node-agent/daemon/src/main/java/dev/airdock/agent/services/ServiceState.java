@@ -26,6 +26,8 @@ final class ServiceState {
 
     private @Nullable Order order;
     private boolean held;
+    private boolean cleared;
+    private boolean retired;
 
     private State idleState = State.INSTALLING;
     private @Nullable EngineProcess process;
@@ -56,6 +58,24 @@ final class ServiceState {
         }
     }
 
+    /** The machine is ready for engines. Until then none starts. */
+    synchronized void clear() {
+        if (!cleared) {
+            cleared = true;
+            retry();
+        }
+    }
+
+    /** The service is to hand its work over, and never to start again. */
+    synchronized void retire() {
+        retired = true;
+        signal();
+    }
+
+    synchronized boolean isRetired() {
+        return retired;
+    }
+
     /** Returns when no process of the service is left, and none will start until {@link #release}. */
     synchronized void hold() throws IOException, InterruptedException {
         if (order == null) {
@@ -75,7 +95,7 @@ final class ServiceState {
         failure = null;
         if (idleState == State.FAILED) {
             idleState = State.STARTING;
-        } else if (idleState == State.STOPPED && order != null && !held) {
+        } else if (idleState == State.STOPPED && order != null && mayStart()) {
             idleState = State.INSTALLING;
         }
         signal();
@@ -91,7 +111,7 @@ final class ServiceState {
 
     /** Waits until the service should run. The keeper calls it only when the service has no processes. */
     synchronized Order awaitOrder() throws InterruptedException {
-        while (order == null || held) {
+        while (order == null || !mayStart()) {
             if (idleState != State.STOPPED) {
                 idle(State.STOPPED);
             }
@@ -101,7 +121,7 @@ final class ServiceState {
     }
 
     synchronized boolean stands(Order taken) {
-        return !held && taken.equals(order);
+        return mayStart() && taken.equals(order);
     }
 
     /** Whether that process should be left running. */
@@ -187,6 +207,10 @@ final class ServiceState {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
         return true;
+    }
+
+    private boolean mayStart() {
+        return cleared && !held && !retired;
     }
 
     private boolean isServing() {

@@ -2,12 +2,15 @@ package dev.airdock.agent.services;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.airdock.agent.homes.Home;
+import dev.airdock.agent.machine.Bootstrap;
 import dev.airdock.agent.probes.EngineProbe;
 import dev.airdock.agent.threads.Threads;
 import dev.airdock.processes.PrivateFile;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.Probe;
 import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Service;
@@ -33,27 +36,36 @@ public final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
 
     private final Path saved;
+    private final Path interruption;
+    private final Bootstrap bootstrap;
     private final Map<Service, Keeper> keepers = new EnumMap<>(Service.class);
     private final List<Thread> threads = new ArrayList<>();
     private final Runnable changed;
     private @Nullable Assignment assignment;
+    private boolean interrupted;
 
     /** {@code changed} is called, and must not block, whenever the report may have changed. */
     public Supervisor(
             NodeLayout layout,
+            Map<Service, Home> homes,
             Function<RuntimeRef, CompletableFuture<Path>> runtimes,
             Function<Probe, EngineProbe> probes,
-            Runnable changed) {
+            Runnable changed)
+            throws IOException {
         this.saved = Path.of(layout.agent(), "assignment.json");
         this.changed = changed;
-        for (Service service : Service.values()) {
-            ServiceState state = new ServiceState(service, changed);
-            keepers.put(service, new Keeper(state, new Launcher(layout, service), runtimes, probes));
-        }
+        this.interruption = Path.of(layout.agent(), "interrupted");
+        homes.forEach((service, home) -> keepers.put(
+                service,
+                new Keeper(new ServiceState(service, changed), new Launcher(layout, service, home), runtimes, probes)));
+        this.bootstrap = new Bootstrap(layout, NodeSetup.SCRIPT_LIMIT, this::followBootstrap);
     }
 
     /** Takes up the last assignment, so that a node serves after a reboot even while the control plane is down. */
     public synchronized void resume() throws IOException {
+        if (Files.exists(interruption)) {
+            interrupt();
+        }
         if (Files.exists(saved)) {
             apply(Wire.read(Files.readString(saved), Assignment.class));
         }
@@ -77,6 +89,8 @@ public final class Supervisor {
                 next.generation(),
                 next.services().stream().map(ServiceSpec::service).toList());
         assignment = next;
+        bootstrap.take(next);
+        followBootstrap();
         keepers.forEach((service, keeper) -> keeper.state().order(Order.of(next, service)));
         // No keeper runs before the first assignment, since it would stop an engine for not being listed.
         if (threads.isEmpty()) {
@@ -85,11 +99,32 @@ public final class Supervisor {
         changed.run();
     }
 
+    private synchronized void followBootstrap() {
+        if (bootstrap.isDone()) {
+            keepers.values().forEach(keeper -> keeper.state().clear());
+        }
+        changed.run();
+    }
+
+    /** Whether this is a spot node that has had no notice yet. */
+    public synchronized boolean mayBeInterrupted() {
+        return assignment != null && assignment.setup().spot() && !interrupted;
+    }
+
+    /** EC2 is about to take the machine back. The next agent finds that on disk. */
+    public synchronized void interrupt() throws IOException {
+        LOG.warn("EC2 has given notice that it takes this spot instance back");
+        interrupted = true;
+        state(Service.SPARK_WORKER).retire();
+        PrivateFile.writeUnsynced(interruption, "");
+    }
+
     public synchronized NodeReport report(NodeReport.Host host) {
         List<ServiceReport> services = keepers.values().stream()
                 .flatMap(keeper -> keeper.state().report().stream())
                 .toList();
-        return new NodeReport(host, assignment == null ? 0 : assignment.generation(), services, List.of(), false);
+        return new NodeReport(
+                host, assignment == null ? 0 : assignment.generation(), services, bootstrap.report(), interrupted);
     }
 
     /** Stops a service, does the work, and lets the service start again whether or not the work succeeded. */

@@ -1,22 +1,21 @@
 package dev.airdock.agent.tasks;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.airdock.agent.homes.Chore;
+import dev.airdock.agent.homes.Home;
 import dev.airdock.agent.objects.ObjectStore;
 import dev.airdock.agent.services.Supervisor;
-import dev.airdock.archive.BackupWriter;
 import dev.airdock.archive.NoteTally;
-import dev.airdock.archive.NotebookFolders;
 import dev.airdock.archive.Restore;
 import dev.airdock.processes.PrivateFile;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.Task;
 import dev.airdock.protocol.TaskResult;
+import dev.airdock.protocol.Wire;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -24,24 +23,27 @@ import org.apache.commons.codec.digest.DigestUtils;
 public final class NotebookTasks {
     private static final Duration ZEPPELIN_START_LIMIT = Duration.ofMinutes(3);
 
-    private final NotebookFolders folders;
+    private final NodeLayout layout;
+    private final Home home;
     private final ObjectStore store;
     private final Supervisor supervisor;
 
     /** One name serves every task, so a zip that a killed agent left behind does not stay for good. */
     private final Path zip;
 
-    public NotebookTasks(NodeLayout layout, ObjectStore store, Supervisor supervisor) {
-        this.folders = new NotebookFolders(Path.of(layout.notebooks()), Path.of(layout.notebookSettings()));
+    public NotebookTasks(NodeLayout layout, Home home, ObjectStore store, Supervisor supervisor) {
+        this.layout = layout;
+        this.home = home;
         this.store = store;
         this.supervisor = supervisor;
-        this.zip = Path.of(layout.agent(), "transfer", "notebooks.zip");
+        this.zip = Path.of(layout.root(), "transfer", "notebooks.zip");
     }
 
     public synchronized TaskResult backUp(Task.BackUpNotes task) throws IOException, InterruptedException {
-        PrivateFile.makeFolder(requireNonNull(zip.getParent()));
         try {
-            NoteTally tally = BackupWriter.write(folders, zip);
+            writeZip(InputStream.nullInputStream());
+            home.handOver(zip);
+            NoteTally tally = Wire.read(home.perform(new Chore.ZipNotes(layout, zip.toString())), NoteTally.class);
             String sha256 = new DigestUtils(DigestUtils.getSha256Digest()).digestAsHex(zip);
             store.upload(task.key(), zip);
             return new TaskResult.BackedUp(sha256, Files.size(zip), tally.noteCount(), tally.unreadable());
@@ -51,21 +53,33 @@ public final class NotebookTasks {
     }
 
     public synchronized TaskResult restore(Task.RestoreNotes task) throws Exception {
-        PrivateFile.makeFolder(requireNonNull(zip.getParent()));
         try {
-            store.download(
-                    task.key(),
-                    task.sha256(),
-                    content -> Files.copy(content, zip, StandardCopyOption.REPLACE_EXISTING));
-            try (Restore restore = Restore.prepare(zip, task.noteIds())) {
-                // Zeppelin reads permissions only when it starts, and would write its own over the restored ones.
-                supervisor.whileStopped(Service.ZEPPELIN, () -> restore.applyTo(folders));
-                supervisor.awaitServing(Service.ZEPPELIN, ZEPPELIN_START_LIMIT);
-                return new TaskResult.Restored(
-                        restore.tally().noteCount(), restore.tally().unreadable());
+            store.download(task.key(), task.sha256(), this::writeZip);
+            NoteTally tally;
+            try (Restore checked = Restore.prepare(zip, task.noteIds())) {
+                tally = checked.tally();
             }
+            // Zeppelin reads permissions only when it starts, and would write its own over the restored ones.
+            supervisor.whileStopped(Service.ZEPPELIN, () -> {
+                // The zip may hold notes that were not asked for, so Zeppelin's user has it only while no note runs.
+                try {
+                    home.make();
+                    home.handOver(zip);
+                    home.perform(new Chore.UnzipNotes(layout, zip.toString(), task.noteIds()));
+                } finally {
+                    Files.delete(zip);
+                }
+            });
+            supervisor.awaitServing(Service.ZEPPELIN, ZEPPELIN_START_LIMIT);
+            return new TaskResult.Restored(tally.noteCount(), tally.unreadable());
         } finally {
             Files.deleteIfExists(zip);
         }
+    }
+
+    /** Zeppelin's user may pass through the folder, and cannot put another file in the zip's place. */
+    private void writeZip(InputStream content) throws IOException {
+        Files.createDirectories(zip.getParent());
+        PrivateFile.write(zip, content);
     }
 }

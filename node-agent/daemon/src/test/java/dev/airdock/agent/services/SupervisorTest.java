@@ -8,11 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.airdock.agent.ScriptEngine;
+import dev.airdock.agent.homes.Home;
 import dev.airdock.processes.ProcessFamily;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.ScriptReport;
+import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceReport;
 import dev.airdock.protocol.ServiceReport.State;
@@ -24,6 +28,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,13 +45,15 @@ class SupervisorTest {
     Path root;
 
     private final CompletableFuture<Path> download = new CompletableFuture<>();
+    private NodeSetup setup = NodeSetup.NONE;
     private NodeLayout layout;
     private Supervisor supervisor;
 
     @BeforeEach
     void boot() throws IOException {
         layout = new NodeLayout(root.resolve("a node").toString());
-        supervisor = new Supervisor(layout, runtime -> download, ScriptEngine::probe, () -> {});
+        supervisor =
+                new Supervisor(layout, Home.all(layout, false), runtime -> download, ScriptEngine::probe, () -> {});
         supervisor.resume();
     }
 
@@ -67,6 +74,45 @@ class SupervisorTest {
         assertThat(Files.readAllLines(home("environment")))
                 .contains("GREETING=hello there", "LC_ALL=C.UTF-8", "HOME=" + layout.service(ZEPPELIN))
                 .allMatch(line -> line.matches("(GREETING|LC_ALL|HOME|PATH|AIRDOCK_OWNER|PWD|SHLVL|_)=.*"));
+    }
+
+    @Test
+    void noEngineStartsUntilTheBootstrapScriptsHaveSucceeded() {
+        setup = new NodeSetup(List.of(new Secret("exit 1")), false);
+        assign(1, zeppelin(SERVE, 0));
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(supervisor.report(HOST).bootstrap()).anyMatch(ScriptReport::ended));
+        awaitState(State.STOPPED);
+        assertThat(home("conf")).doesNotExist();
+
+        setup = new NodeSetup(List.of(new Secret("true")), false);
+        assign(2, zeppelin(SERVE, 0));
+
+        awaitState(State.RUNNING);
+    }
+
+    @Test
+    void aSpotNoticeDecommissionsTheWorkerForGood() throws Exception {
+        assign(1);
+        assertThat(supervisor.mayBeInterrupted()).isFalse();
+        setup = new NodeSetup(List.of(), true);
+        assign(2, ScriptEngine.spec(layout, Service.SPARK_WORKER, "trap 'touch told; exit' PWR; " + SERVE, 0));
+        Consumer<State> awaitWorker = state -> eventually()
+                .untilAsserted(() -> assertThat(supervisor.report(HOST).services())
+                        .extracting(ServiceReport::state)
+                        .containsExactly(state));
+        awaitWorker.accept(State.RUNNING);
+        assertThat(supervisor.mayBeInterrupted()).isTrue();
+
+        supervisor.interrupt();
+
+        awaitWorker.accept(State.STOPPED);
+        assertThat(Path.of(layout.service(Service.SPARK_WORKER), "told")).exists();
+        supervisor.close();
+        boot();
+        awaitWorker.accept(State.STOPPED);
+        assertThat(supervisor.report(HOST).interrupted()).isTrue();
     }
 
     @Test
@@ -227,7 +273,7 @@ class SupervisorTest {
     }
 
     private void assign(long generation, ServiceSpec... services) {
-        supervisor.assign(new Assignment(generation, List.of(new RuntimeRef("big", "0")), List.of(services)));
+        supervisor.assign(new Assignment(generation, List.of(new RuntimeRef("big", "0")), List.of(services), setup));
     }
 
     private Path home(String file) {

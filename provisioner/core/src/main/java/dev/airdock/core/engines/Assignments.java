@@ -1,5 +1,7 @@
 package dev.airdock.core.engines;
 
+import dev.airdock.protocol.NodeSetup;
+import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
 import java.util.List;
@@ -13,6 +15,12 @@ public final class Assignments {
         return member.plan().placement().services().stream()
                 .map(service -> spec(deployment, member, service))
                 .toList();
+    }
+
+    public static NodeSetup setup(Deployment deployment, Member member) {
+        return new NodeSetup(
+                deployment.spec().bootstrap().stream().map(Secret::new).toList(),
+                deployment.spec().group(member.plan().placement().group()).spot());
     }
 
     private static ServiceSpec spec(Deployment deployment, Member member, Service service) {

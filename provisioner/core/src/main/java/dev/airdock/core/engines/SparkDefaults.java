@@ -20,6 +20,7 @@ final class SparkDefaults {
         executorOptions.add("-Djava.io.tmpdir=.");
 
         Map<String, Object> properties = new HashMap<>(Spark.sharedProperties(deployment));
+        properties.putAll(SparkWorker.decommissioning(deployment));
         properties.put("spark.master", SparkMaster.url(deployment));
         properties.put("spark.submit.deployMode", "client");
         properties.put("spark.driver.host", member.address());

@@ -1,11 +1,13 @@
 package dev.airdock.core.engines;
 
 import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.core.spec.Provider;
 import dev.airdock.protocol.Probe;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -31,12 +33,24 @@ final class SparkWorker {
 
     private SparkWorker() {}
 
+    /**
+     * For workers and drivers. It lets a worker that is given notice move its cached and shuffle blocks to the others.
+     * A spot group can be added at any time, so every cluster on EC2 has it.
+     */
+    static Map<String, Object> decommissioning(Deployment deployment) {
+        return deployment.spec().provider() == Provider.LOCAL
+                ? Map.of()
+                : Map.of("spark.decommission.enabled", true, "spark.storage.decommission.enabled", true);
+    }
+
     static ServiceSpec spec(Deployment deployment, Member member) {
         NodePlan.WorkerOffer offer = member.plan().worker();
         String masterUis = deployment.running(Service.SPARK_MASTER).stream()
                 .map(master -> SparkMaster.ui(master).toString())
                 .collect(Collectors.joining(","));
         Jvm jvm = Spark.daemon(deployment, member, Service.SPARK_WORKER);
+        Map<String, Object> properties = new HashMap<>(HOUSEKEEPING);
+        properties.putAll(decommissioning(deployment));
         return jvm.main(
                         Spark.classPath(member),
                         "dev.airdock.spark.WorkerProcess",
@@ -55,7 +69,7 @@ final class SparkWorker {
                         "--work-dir",
                         jvm.folder("work"),
                         "--properties-file",
-                        Spark.daemonProperties(deployment, jvm, HOUSEKEEPING),
+                        Spark.daemonProperties(deployment, jvm, properties),
                         SparkMaster.url(deployment))
                 .spec(
                         List.of(Spark.RUNTIME),

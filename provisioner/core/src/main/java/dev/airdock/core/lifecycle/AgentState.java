@@ -18,10 +18,13 @@ public record AgentState(
         @Nullable NodeReport report, @Nullable Assignment assignment, boolean assignedByThisOperation) {
     public static final AgentState UNKNOWN = new AgentState(null, null, false);
 
-    /** A service's report, if it is about the present assignment. */
+    /** The report, if it is about the present assignment. */
+    Optional<NodeReport> current() {
+        return Optional.ofNullable(report)
+                .filter(heard -> assignment != null && heard.generation() == assignment.generation());
+    }
+
     Optional<ServiceReport> service(Service service) {
-        return report != null && assignment != null && report.generation() == assignment.generation()
-                ? report.find(service)
-                : Optional.empty();
+        return current().flatMap(heard -> heard.find(service));
     }
 }

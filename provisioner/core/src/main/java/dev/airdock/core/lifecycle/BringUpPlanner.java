@@ -17,6 +17,7 @@ import dev.airdock.core.sizing.NodePlan;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
@@ -124,12 +125,14 @@ public final class BringUpPlanner {
             Node node = cluster.nodes().get(i);
             List<ServiceSpec> services =
                     Assignments.services(deployment, deployment.members().get(i));
+            NodeSetup setup = Assignments.setup(deployment, deployment.members().get(i));
             Assignment present = snapshot.agent(node).assignment();
             // An older operation's failure earns a fresh try, which a new generation starts.
             if (present == null
                     || !present.services().equals(services)
+                    || !present.setup().equals(setup)
                     || readiness.failure(node).isPresent()) {
-                steps.add(new LifecycleStep.Assign(node.id(), runtimesOf(services), services));
+                steps.add(new LifecycleStep.Assign(node.id(), runtimesOf(services), services, setup));
             }
         }
         return steps(steps.stream());

@@ -4,6 +4,7 @@ import dev.airdock.core.backups.BackupStep;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.ServiceSpec;
 import dev.airdock.protocol.Task;
@@ -20,7 +21,8 @@ public sealed interface LifecycleStep {
 
     record RecordFound(UUID nodeId, Node.Found found) implements LifecycleStep {}
 
-    record Assign(UUID nodeId, List<RuntimeRef> runtimes, List<ServiceSpec> services) implements LifecycleStep {}
+    record Assign(UUID nodeId, List<RuntimeRef> runtimes, List<ServiceSpec> services, NodeSetup setup)
+            implements LifecycleStep {}
 
     record GiveTask(UUID nodeId, Task task) implements LifecycleStep {}
 

@@ -23,13 +23,14 @@ final class Readiness {
         this.cluster = snapshot.cluster();
     }
 
-    /** Why a service on this node could not start under its present assignment. */
+    /** Why a bootstrap script failed on this node, or a service could not start, under its present assignment. */
     Optional<String> failure(Node node) {
         return node.placement().services().stream()
                 .flatMap(service -> snapshot.agent(node).service(service).stream())
                 .filter(report -> report.failure() != null)
                 .map(report -> report.service() + " failed to start on " + node.name() + ": " + report.failure())
-                .findFirst();
+                .findFirst()
+                .or(Bootstrapping.of(node, snapshot.agent(node))::failure);
     }
 
     /** Whether every Cassandra node sees every other, without which a write could go to the wrong replicas. */
@@ -77,6 +78,11 @@ final class Readiness {
         List<Progress> progress = new ArrayList<>(List.of(
                 new Progress(node.name(), "machine", Progress.Stage.DONE, machine.address()),
                 new Progress(node.name(), "agent", Progress.Stage.doneIf(agent.report() != null), null)));
+        Bootstrapping bootstrapping = Bootstrapping.of(node, agent);
+        progress.addAll(bootstrapping.progress());
+        if (bootstrapping.holdsEnginesBack()) {
+            return progress;
+        }
         for (Service service : node.placement().services()) {
             agent.service(service).ifPresent(report -> progress.add(progress(node, agent, report)));
         }

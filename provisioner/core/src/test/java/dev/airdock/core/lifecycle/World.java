@@ -18,6 +18,7 @@ import dev.airdock.core.spec.SpecReader;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.EngineAnswer;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceReport;
@@ -142,7 +143,9 @@ final class World {
                             ? new Node(node.id(), node.placement(), node.tokens(), found.found())
                             : node);
         } else if (step instanceof LifecycleStep.Assign assign) {
-            assignments.put(assign.nodeId(), new Assignment(performed.size(), assign.runtimes(), assign.services()));
+            assignments.put(
+                    assign.nodeId(),
+                    new Assignment(performed.size(), assign.runtimes(), assign.services(), assign.setup()));
             assignedNow.add(assign.nodeId());
         } else if (step instanceof LifecycleStep.GiveTask) {
             securing = new TaskStatus(true, new TaskResult.Done());
@@ -180,7 +183,8 @@ final class World {
         if (machine == null || machine.power() != Machine.Power.ON || silent.contains(node.id())) {
             return null;
         }
-        Assignment assignment = assignments.getOrDefault(node.id(), new Assignment(0, List.of(), List.of()));
+        Assignment assignment =
+                assignments.getOrDefault(node.id(), new Assignment(0, List.of(), List.of(), NodeSetup.NONE));
         return new NodeReport(
                 new NodeReport.Host(1, "/nodes/" + node.name(), "/jdk/bin/java", 2, 4608),
                 assignment.generation(),

@@ -1,0 +1,62 @@
+package dev.airdock.server.agents;
+
+import jakarta.annotation.PreDestroy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Component;
+
+/** This release's agent, as a tar of its jars that is made when a node first asks. */
+@Component
+class AgentArchive {
+    private final Path jars;
+    private @Nullable Path built;
+
+    AgentArchive(@Value("${airdock.runtimes.directory}") String runtimes) {
+        jars = Path.of(runtimes).toAbsolutePath().normalize().resolveSibling("lib/agent");
+    }
+
+    synchronized Path file() {
+        // The system clears old temporary files away.
+        if (built == null || !Files.exists(built)) {
+            try {
+                built = build();
+            } catch (IOException e) {
+                throw new UncheckedIOException("Cannot pack the agent's jars in " + jars + ": " + e, e);
+            }
+        }
+        return built;
+    }
+
+    @PreDestroy
+    synchronized void discard() throws IOException {
+        if (built != null) {
+            Files.deleteIfExists(built);
+        }
+    }
+
+    private Path build() throws IOException {
+        Path file = Files.createTempFile("airdock-agent", ".tar");
+        try (Stream<Path> files = Files.list(jars);
+                TarArchiveOutputStream tar = new TarArchiveOutputStream(Files.newOutputStream(file))) {
+            for (Path jar : files.sorted().toList()) {
+                // Made from its name alone, an entry may be read by every user, as the services' users must.
+                TarArchiveEntry entry = new TarArchiveEntry(jar.getFileName().toString());
+                entry.setSize(Files.size(jar));
+                tar.putArchiveEntry(entry);
+                Files.copy(jar, tar);
+                tar.closeArchiveEntry();
+            }
+        } catch (IOException e) {
+            Files.delete(file);
+            throw e;
+        }
+        return file;
+    }
+}

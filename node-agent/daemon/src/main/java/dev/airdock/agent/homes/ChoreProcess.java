@@ -1,0 +1,84 @@
+package dev.airdock.agent.homes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.airdock.agent.threads.Failures;
+import dev.airdock.processes.ProcessFamily;
+import dev.airdock.protocol.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** A JVM of a service's user that does one chore. The chore is its input, and its last line is the result or the cause. */
+public final class ChoreProcess {
+    /** The user's other processes can stop this one, or leave a pipe where it expects a file. */
+    private static final Duration LIMIT = Duration.ofMinutes(10);
+
+    private static final int MOST_OUTPUT_BYTES = 1 << 20;
+
+    private ChoreProcess() {}
+
+    public static void main(String[] args) {
+        try {
+            System.out.println(Wire.read(new String(System.in.readAllBytes(), UTF_8), Chore.class)
+                    .perform());
+        } catch (IOException | RuntimeException e) {
+            System.out.println(Failures.explain(e).replace('\n', ' '));
+            System.exit(1);
+        }
+    }
+
+    /** @param scratch a folder of the agent's own */
+    static String run(Chore chore, ProcessFamily family, Path scratch) throws IOException, InterruptedException {
+        Path input = Files.createTempFile(scratch, "chore", ".in");
+        Path output = Files.createTempFile(scratch, "chore", ".out");
+        try {
+            Files.writeString(input, Wire.write(chore));
+            ProcessBuilder builder = new ProcessBuilder(command()).redirectInput(input.toFile());
+            builder.environment().keySet().retainAll(Set.of("PATH"));
+            Process process = family.start(builder, output);
+            try {
+                if (!process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+                    throw new IOException(
+                            "Work on the service's files took more than " + LIMIT.toMinutes() + " minutes");
+                }
+            } finally {
+                process.destroyForcibly();
+            }
+            String said = lastLine(output);
+            if (process.exitValue() != 0) {
+                throw new IOException(
+                        said.isEmpty() ? "Work on the service's files ended with status " + process.exitValue() : said);
+            }
+            return said;
+        } finally {
+            Files.delete(input);
+            Files.delete(output);
+        }
+    }
+
+    private static List<String> command() {
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + Runtime.getRuntime().maxMemory() / 1024 + "k",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                ChoreProcess.class.getName());
+    }
+
+    private static String lastLine(Path output) throws IOException {
+        try (InputStream content = Files.newInputStream(output)) {
+            return new String(content.readNBytes(MOST_OUTPUT_BYTES), UTF_8)
+                    .lines()
+                    .reduce("", (earlier, later) -> later);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.airdock.agent.homes;
+
+import dev.airdock.processes.Account;
+import dev.airdock.processes.PrivateFile;
+import dev.airdock.processes.ProcessFamily;
+import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.Service;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A service's folder and processes. Where the service has a user of its own, all that is in the folder may have been
+ * planted by that user's code, so the work in it is done as that user, and a link leads nowhere new.
+ */
+public final class Home {
+    private final NodeLayout layout;
+    private final Path folder;
+    private final @Nullable Account account;
+    private final ProcessFamily family;
+
+    /** With no account, the service runs as the agent's own user. */
+    public Home(NodeLayout layout, Service service, @Nullable Account account) {
+        this.layout = layout;
+        this.folder = Path.of(layout.service(service));
+        this.account = account;
+        this.family = new ProcessFamily(folder, account);
+    }
+
+    public static Map<Service, Home> all(NodeLayout layout, boolean serviceUsers) throws IOException {
+        Map<Service, Home> homes = new EnumMap<>(Service.class);
+        for (Service service : Service.values()) {
+            homes.put(service, new Home(layout, service, serviceUsers ? Account.named(service.user()) : null));
+        }
+        return homes;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public ProcessFamily family() {
+        return family;
+    }
+
+    /** Makes the folder if it is missing. Its parent stays the agent's, so nobody else can put a link in its place. */
+    public void make() throws IOException {
+        Files.createDirectories(Path.of(layout.services()));
+        handOver(PrivateFile.makeFolder(folder));
+    }
+
+    /** Gives the service's user something that is in a folder which only the agent may change. */
+    public void handOver(Path path) throws IOException {
+        if (account != null) {
+            Files.setAttribute(path, "unix:uid", account.uid(), LinkOption.NOFOLLOW_LINKS);
+        }
+    }
+
+    public String perform(Chore chore) throws IOException, InterruptedException {
+        return account == null ? chore.perform() : ChoreProcess.run(chore, family, Path.of(layout.agent()));
+    }
+
+    /** Refuses a port that another user could have taken while the service was down. */
+    public void vouchFor(int port) throws IOException {
+        if (account != null && !account.listensAloneOn(port)) {
+            throw new IOException("Port " + port + " is not held by " + account.name());
+        }
+    }
+}
