@@ -136,10 +136,14 @@ class DemoTest {
         assertThat(run.err()).contains("paragraph 2", "not found: value missing");
         assertThat(api.get(broken).at("/paragraphs/2/status").asString()).isEqualTo("READY");
 
-        String slow =
-                api.importNote("demo", "/Slow", "%spark sc.parallelize(1 to 2).foreach(_ => Thread.sleep(3600000))");
+        Path begun = airdock.home.resolve("task begun");
+        String slow = api.importNote(
+                "demo",
+                "/Slow",
+                "%spark sc.parallelize(1 to 2).foreach { _ => new java.io.File(\"" + begun
+                        + "\").createNewFile(); Thread.sleep(3600000) }");
         JsonNode operation = api.call("POST", slow + "/runs", "");
-        patiently().until(() -> api.get(slow).at("/paragraphs/0").toString().contains("jobUrl"));
+        patiently().until(() -> Files.exists(begun));
         api.call("POST", "/operations/" + operation.get("id").asString() + "/cancel", "");
 
         assertThat(api.ended(operation).get("state").asString()).isEqualTo("CANCELLED");

@@ -45,7 +45,7 @@ final class Strangers {
                 .group(1);
         assertThatThrownBy(() -> JMXConnectorFactory.connect(
                         new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi")))
-                .isInstanceOf(SecurityException.class);
+                .hasMessageContaining("Credentials required");
     }
 
     static void atZooKeeper(String address) throws Exception {

@@ -42,11 +42,12 @@ final class ZeppelinClient {
                         () -> clusters.secrets(cluster.id()).zeppelin()));
     }
 
+    /** Once it has read its folder again, Zeppelin lists a {@code #} as its file library escapes it. */
     List<NoteRef> list() {
         return body(call(session.request("/notebook")))
                 .valueStream()
                 .map(note -> new NoteRef(
-                        note.path("id").asString(), note.path("path").asString()))
+                        note.path("id").asString(), note.path("path").asString().replace("%23", "#")))
                 .toList();
     }
 
