@@ -23,6 +23,7 @@
     <module>node-agent/processes</module>
     <module>node-agent/daemon</module>
     <module>provisioner/core</module>
+    <module>provisioner/ec2</module>
     <module>provisioner/local</module>
     <module>notebook-backup/archive</module>
     <module>notebook-backup/store</module>

@@ -68,6 +68,11 @@
       </dependency>
       <dependency>
         <groupId>dev.airdock</groupId>
+        <artifactId>airdock-ec2</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.airdock</groupId>
         <artifactId>airdock-local</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.airdock</groupId>
+      <artifactId>airdock-ec2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.airdock</groupId>
       <artifactId>airdock-local</artifactId>
     </dependency>
     <dependency>

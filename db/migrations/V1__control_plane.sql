@@ -1,5 +1,11 @@
 -- Columns named sealed_* are encrypted with the installation's key. Columns named *_hash hold a hex SHA-256.
 
+-- Its id is a tag on all that this installation makes in a cloud, so that two can share an account.
+create table installation (
+    id uuid primary key
+);
+insert into installation values (gen_random_uuid());
+
 create table api_token (
     name       text primary key,
     role       text        not null,
@@ -46,6 +52,7 @@ create table operation (
     steps            jsonb       not null,
     result           jsonb       not null,
     error            text,
+    ending           text, -- the state that it will end in, once it has undone its work
     setbacks         integer     not null, -- errors since it last got anywhere
     created_at       timestamptz not null,
     changed_at       timestamptz not null,
@@ -71,6 +78,8 @@ create table cluster (
     spec           jsonb       not null,
     revision       bigint      not null,
     standing       jsonb       not null,
+    site           jsonb       not null,
+    firewall       jsonb,
     runtimes       jsonb       not null,
     restart_number integer     not null,
     sealed_secrets bytea       not null,
@@ -84,10 +93,30 @@ create table node (
     position   integer not null,
     placement  jsonb   not null,
     tokens     jsonb   not null,
+    launch     jsonb   not null,
     found      jsonb,
     retired    boolean not null
 );
 create index node_by_cluster on node (cluster_id);
+
+-- Nodes and clusters that were in a cloud and are meant to be gone. The sweeper removes only what these own.
+create table discard (
+    id           uuid primary key,
+    region       text        not null,
+    discarded_at timestamptz not null default now()
+);
+
+create table alert (
+    position bigint generated always as identity unique,
+    watcher  text        not null,
+    subject  text        not null,
+    cluster  text,
+    node     text,
+    kind     text        not null,
+    message  text        not null,
+    since    timestamptz not null default now(),
+    primary key (watcher, subject)
+);
 
 create table agent (
     node_id                uuid primary key references node on delete cascade,

@@ -38,7 +38,7 @@ spring:
       org.quartz.jobStore.tablePrefix: quartz.
       org.quartz.jobStore.misfireThreshold: 10000
       org.quartz.jobStore.driverDelegateClass: org.quartz.impl.jdbcjobstore.PostgreSQLDelegate
-  task.scheduling.pool.size: 3
+  task.scheduling.pool.size: 5
 
 management:
   endpoints.web.exposure.include: health

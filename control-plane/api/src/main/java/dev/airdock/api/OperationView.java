@@ -27,6 +27,9 @@ public record OperationView(
         Map<String, Object> result,
         @Nullable String error) {
 
+    /** The key of the result under which a create that was given up keeps its machines' consoles, by node. */
+    public static final String LOGS = "logs";
+
     /**
      * A step that has begun. Its node and name identify it within the operation.
      *

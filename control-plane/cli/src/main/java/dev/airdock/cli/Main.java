@@ -1,5 +1,7 @@
 package dev.airdock.cli;
 
+import dev.airdock.cli.alerts.AlertsCommand;
+import dev.airdock.cli.clusters.DoctorCommand;
 import dev.airdock.cli.backups.BackupsCommand;
 import dev.airdock.cli.clusters.ApplyCommand;
 import dev.airdock.cli.clusters.ClustersCommand;
@@ -78,11 +80,13 @@ public final class Main {
         commands.put("up", new UpCommand(session, dist));
         commands.put("down", new DownCommand(session, dist));
         commands.put("plan", new PlanCommand(session));
+        commands.put("doctor", new DoctorCommand(session));
         commands.put("apply", new ApplyCommand(session));
         commands.put("clusters", new ClustersCommand(session));
         commands.put("notes", new NotesCommand(session));
         commands.put("backups", new BackupsCommand(session));
         commands.put("operations", new OperationsCommand(session));
+        commands.put("alerts", new AlertsCommand(session));
         commands.put("tokens", new TokensCommand(session));
         return commands;
     }

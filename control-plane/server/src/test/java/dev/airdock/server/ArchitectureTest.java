@@ -30,6 +30,7 @@ class ArchitectureTest {
             "notes",
             "backups",
             "lifecycle",
+            "health",
             "production");
 
     private static final JavaClasses MAIN = new ClassFileImporter()

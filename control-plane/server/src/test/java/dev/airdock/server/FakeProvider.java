@@ -1,12 +1,13 @@
 package dev.airdock.server;
 
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Node;
 import dev.airdock.core.machines.Machine;
 import dev.airdock.core.machines.MachineProvider;
 import dev.airdock.core.machines.MachineRequest;
 import dev.airdock.core.machines.NoCapacityException;
 import dev.airdock.core.sizing.NodePlan;
 import dev.airdock.core.spec.Provider;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -31,23 +32,26 @@ public final class FakeProvider implements MachineProvider {
     }
 
     @Override
-    public Map<UUID, Machine> find(Collection<UUID> nodeIds) {
-        return nodeIds.stream().filter(machines::containsKey).collect(Collectors.toMap(id -> id, machines::get));
+    public Map<UUID, Machine> find(Cluster cluster) {
+        return cluster.allNodes().stream()
+                .map(Node::id)
+                .filter(machines::containsKey)
+                .collect(Collectors.toMap(id -> id, machines::get));
     }
 
     @Override
-    public void powerOn(MachineRequest request) {
+    public void powerOn(Cluster cluster, MachineRequest request) {
         requests.put(request.nodeId(), request);
         machines.put(request.nodeId(), new Machine("127.9.9.9", 7199, Machine.Power.ON));
     }
 
     @Override
-    public void powerOff(UUID nodeId) {
+    public void powerOff(Cluster cluster, UUID nodeId) {
         machines.put(nodeId, new Machine("127.9.9.9", 7199, Machine.Power.OFF));
     }
 
     @Override
-    public void destroy(UUID nodeId) {
+    public void destroy(Cluster cluster, UUID nodeId) {
         machines.remove(nodeId);
     }
 }

@@ -1,5 +1,7 @@
 package dev.airdock.local;
 
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Node;
 import dev.airdock.core.machines.Machine;
 import dev.airdock.core.machines.MachineProvider;
 import dev.airdock.core.machines.MachineRequest;
@@ -12,7 +14,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +53,10 @@ public final class LocalProvider implements MachineProvider {
     }
 
     @Override
-    public Map<UUID, Machine> find(Collection<UUID> nodeIds) {
+    public Map<UUID, Machine> find(Cluster cluster) {
         Map<UUID, Machine> found = new HashMap<>();
-        for (UUID id : nodeIds) {
+        for (Node node : cluster.allNodes()) {
+            UUID id = node.id();
             LocalMachine machine = machine(id);
             machine.hardware()
                     .ifPresent(hardware ->
@@ -65,7 +67,7 @@ public final class LocalProvider implements MachineProvider {
 
     /** One at a time, across replicas too, so that no two machines are given the same address or memory. */
     @Override
-    public synchronized void powerOn(MachineRequest request) {
+    public synchronized void powerOn(Cluster cluster, MachineRequest request) {
         try (FileChannel lock =
                 FileChannel.open(directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
@@ -95,12 +97,12 @@ public final class LocalProvider implements MachineProvider {
     }
 
     @Override
-    public void powerOff(UUID nodeId) {
+    public void powerOff(Cluster cluster, UUID nodeId) {
         machine(nodeId).shutDown();
     }
 
     @Override
-    public void destroy(UUID nodeId) {
+    public void destroy(Cluster cluster, UUID nodeId) {
         machine(nodeId).destroy();
     }
 

@@ -25,7 +25,7 @@ public final class ApplyCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         byte[] spec = file.read(session.terminal());
-        String name = SpecReader.read(spec).name();
+        String name = SpecReader.readToLaunch(spec).name();
         work.run(
                 session,
                 Request.put("clusters", name).body(SpecFile.MEDIA_TYPE, spec),

@@ -1,5 +1,7 @@
 package dev.airdock.cli.operations;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import dev.airdock.api.OperationView;
 import dev.airdock.cli.client.Json;
 import dev.airdock.cli.client.Request;
@@ -73,7 +75,15 @@ public final class OperationsCommand {
                         step.detail()));
         return summary(operation)
                 + (operation.steps().isEmpty() ? "" : "\n\n" + steps)
-                + (operation.error() == null ? "" : "\n\n" + operation.error());
+                + (operation.error() == null ? "" : "\n\n" + operation.error())
+                + logs(operation);
+    }
+
+    private static String logs(OperationView operation) {
+        Map<?, ?> logs = (Map<?, ?>) operation.result().getOrDefault(OperationView.LOGS, Map.of());
+        return logs.entrySet().stream()
+                .map(log -> "\n\nThe console of " + log.getKey() + ":\n" + log.getValue())
+                .collect(Collectors.joining());
     }
 
     private static Table summary(OperationView operation) {
@@ -85,7 +95,9 @@ public final class OperationsCommand {
                                 + (operation.waitingFor() == null ? "" : ", waiting for " + operation.waitingFor()))
                 .row("Started", Text.time(operation.createdAt()) + " by " + operation.requestedBy())
                 .row("Took", took(operation.createdAt(), operation.finishedAt()));
-        operation.result().forEach(table::row);
+        operation.result().entrySet().stream()
+                .filter(entry -> !entry.getKey().equals(OperationView.LOGS))
+                .forEach(entry -> table.row(entry.getKey(), entry.getValue()));
         return table;
     }
 

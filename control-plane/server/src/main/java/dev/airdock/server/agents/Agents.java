@@ -13,6 +13,7 @@ import dev.airdock.server.operations.Operation;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
 import dev.airdock.server.vault.Vault;
+import java.net.URI;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +59,11 @@ public class Agents {
             return rows.save(fresh);
         });
         row.report = null;
+    }
+
+    /** Where agents are told to connect. */
+    public List<URI> urls() {
+        return settings.urls();
     }
 
     public MachineRequest.Enrolment enrolment(UUID nodeId) {

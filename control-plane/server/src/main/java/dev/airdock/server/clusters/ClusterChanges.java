@@ -1,7 +1,11 @@
 package dev.airdock.server.clusters;
 
+import dev.airdock.core.clusters.Firewall;
+import dev.airdock.core.clusters.Launch;
 import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Site;
 import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.clusters.Successor;
 import dev.airdock.core.engines.ClusterSecrets;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.server.storage.Runtimes;
@@ -10,6 +14,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -20,13 +25,15 @@ import org.springframework.transaction.annotation.Transactional;
 public class ClusterChanges {
     private final ClusterRows rows;
     private final NodeRows nodes;
+    private final Discards discards;
     private final Runtimes runtimes;
     private final Vault vault;
     private final Clock clock;
 
-    ClusterChanges(ClusterRows rows, NodeRows nodes, Runtimes runtimes, Vault vault, Clock clock) {
+    ClusterChanges(ClusterRows rows, NodeRows nodes, Discards discards, Runtimes runtimes, Vault vault, Clock clock) {
         this.rows = rows;
         this.nodes = nodes;
+        this.discards = discards;
         this.runtimes = runtimes;
         this.vault = vault;
         this.clock = clock;
@@ -37,12 +44,13 @@ public class ClusterChanges {
         rows.lockName(name);
     }
 
-    public void create(UUID id, ClusterSpec spec, UUID operationId) {
+    public void create(UUID id, ClusterSpec spec, Site site, UUID operationId) {
         ClusterRow row = new ClusterRow();
         row.id = id;
         row.name = spec.name();
         row.spec = spec;
         row.revision = 1;
+        row.site = site;
         row.standing = Standing.NEW;
         row.runtimes = runtimes.current();
         row.sealedSecrets = vault.seal(ClusterSecrets.generate(), id);
@@ -53,9 +61,10 @@ public class ClusterChanges {
     }
 
     /** Begins a cluster that never came up again, on new nodes. */
-    public void startOver(UUID id, ClusterSpec spec) {
+    public void startOver(UUID id, ClusterSpec spec, Site site) {
         setSpec(id, spec);
         ClusterRow row = row(id);
+        row.site = site;
         row.standing = Standing.NEW;
         row.runtimes = runtimes.current();
         nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> node.retired = true);
@@ -84,16 +93,40 @@ public class ClusterChanges {
         nodes.findById(nodeId).orElseThrow().found = found;
     }
 
-    public void forgetNode(UUID nodeId) {
+    public void setFirewall(UUID id, @Nullable Firewall firewall) {
+        row(id).firewall = firewall;
+    }
+
+    public void setLaunch(UUID nodeId, Launch launch) {
+        nodes.findById(nodeId).orElseThrow().launch = launch;
+    }
+
+    public void replace(List<Successor> successors) {
+        for (Successor successor : successors) {
+            nodes.findById(successor.predecessorId())
+                    .filter(old -> !old.retired)
+                    .ifPresent(old -> {
+                        old.retired = true;
+                        nodes.save(NodeRow.of(
+                                old.clusterId, old.position, successor.succeed(old.toNode(), UUID.randomUUID())));
+                    });
+        }
+    }
+
+    public void forgetNode(UUID id, UUID nodeId) {
+        discards.add(nodeId, row(id).spec);
         nodes.deleteById(nodeId);
     }
 
     public void forget(UUID id) {
+        ClusterSpec spec = row(id).spec;
+        discards.add(id, spec);
+        nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> discards.add(node.id, spec));
         rows.deleteById(id);
     }
 
     private void place(UUID id, ClusterSpec spec) {
-        List<Node> placed = Node.place(spec, UUID::randomUUID);
+        List<Node> placed = Node.place(spec, row(id).site, UUID::randomUUID);
         nodes.saveAll(IntStream.range(0, placed.size())
                 .mapToObj(position -> NodeRow.of(id, position, placed.get(position)))
                 .toList());

@@ -1,6 +1,8 @@
 package dev.airdock.server.clusters;
 
 import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Firewall;
+import dev.airdock.core.clusters.Site;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.protocol.RuntimeRef;
@@ -13,6 +15,7 @@ import java.util.UUID;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "cluster")
@@ -32,6 +35,13 @@ class ClusterRow {
     Standing standing;
 
     @JdbcTypeCode(SqlTypes.JSON)
+    Site site;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    @Nullable
+    Firewall firewall;
+
+    @JdbcTypeCode(SqlTypes.JSON)
     List<RuntimeRef> runtimes;
 
     int restartNumber;
@@ -45,6 +55,8 @@ class ClusterRow {
                 spec,
                 revision,
                 standing,
+                site,
+                firewall,
                 runtimes,
                 restartNumber,
                 createdAt,

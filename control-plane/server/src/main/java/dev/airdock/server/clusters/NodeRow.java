@@ -1,5 +1,6 @@
 package dev.airdock.server.clusters;
 
+import dev.airdock.core.clusters.Launch;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.placement.PlacedNode;
 import jakarta.persistence.Entity;
@@ -29,6 +30,9 @@ class NodeRow {
     List<Long> tokens;
 
     @JdbcTypeCode(SqlTypes.JSON)
+    Launch launch;
+
+    @JdbcTypeCode(SqlTypes.JSON)
     Node.@Nullable Found found;
 
     boolean retired;
@@ -40,10 +44,11 @@ class NodeRow {
         row.position = position;
         row.placement = node.placement();
         row.tokens = node.tokens();
+        row.launch = node.launch();
         return row;
     }
 
     Node toNode() {
-        return new Node(id, placement, tokens, found);
+        return new Node(id, placement, tokens, launch, found);
     }
 }

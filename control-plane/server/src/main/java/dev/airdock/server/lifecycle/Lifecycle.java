@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.airdock.api.OperationView;
 import dev.airdock.api.Role;
 import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Site;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.lifecycle.SpecChange;
-import dev.airdock.core.machines.MachineProvider;
-import dev.airdock.core.sizing.ClusterPlan;
-import dev.airdock.core.sizing.Sizing;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.core.spec.SpecReader;
 import dev.airdock.server.access.Actor;
@@ -17,6 +15,7 @@ import dev.airdock.server.access.Audit;
 import dev.airdock.server.backups.BackupSchedules;
 import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
+import dev.airdock.server.clusters.Fleet;
 import dev.airdock.server.clusters.Transition;
 import dev.airdock.server.http.Refusal;
 import java.util.Map;
@@ -36,6 +35,7 @@ class Lifecycle {
     private final ClusterChanges changes;
     private final Transitions transitions;
     private final Providers providers;
+    private final Doctor doctor;
     private final BackupSchedules schedules;
     private final TransactionTemplate transaction;
 
@@ -45,6 +45,7 @@ class Lifecycle {
             ClusterChanges changes,
             Transitions transitions,
             Providers providers,
+            Doctor doctor,
             BackupSchedules schedules,
             TransactionTemplate transaction) {
         this.audit = audit;
@@ -52,13 +53,14 @@ class Lifecycle {
         this.changes = changes;
         this.transitions = transitions;
         this.providers = providers;
+        this.doctor = doctor;
         this.schedules = schedules;
         this.transaction = transaction;
     }
 
     OperationView apply(Actor actor, String name, byte[] specFile, Preconditions preconditions) {
         audit.act(actor, Role.OPERATOR, "create or change clusters", name, "");
-        ClusterSpec spec = SpecReader.read(specFile);
+        ClusterSpec spec = SpecReader.readToLaunch(specFile);
         if (!spec.name().equals(name)) {
             throw Refusal.invalid(
                     "name",
@@ -66,17 +68,19 @@ class Lifecycle {
                     "The spec is for '" + spec.name() + "', but was sent to '" + name + "'.",
                     "Use one name.");
         }
-        ClusterPlan plan = Sizing.plan(spec);
-        MachineProvider provider = providers.of(spec);
         Optional<Cluster> before = clusters.find(name);
         preconditions.check(name, before);
-        if (before.isEmpty()) {
-            provider.admit(plan.nodes());
-        }
+        Site site = preflight(spec, before.orElse(null));
         return exclusively(name, () -> {
             Optional<Cluster> existing = clusters.find(name);
             preconditions.check(name, existing);
-            return existing.map(cluster -> change(actor, cluster, spec)).orElseGet(() -> create(actor, spec));
+            if (before.filter(Cluster::inCloud).isPresent()
+                    && !existing.map(Fleet::etag).equals(before.map(Fleet::etag))) {
+                throw Refusal.conflict(
+                        "The cluster '" + name + "' changed during the preflight. Apply the spec again.");
+            }
+            return existing.map(cluster -> change(actor, cluster, spec, site))
+                    .orElseGet(() -> create(actor, spec, site));
         });
     }
 
@@ -103,6 +107,16 @@ class Lifecycle {
             return transitions
                     .underWay(cluster)
                     .orElseGet(() -> transitions.begin(Actor.SYSTEM, cluster, Transition.START, Map.of()));
+        });
+    }
+
+    /** Updates a cluster that needs it, unless another operation has begun since it was read. */
+    void upkeep(Cluster seen) {
+        transaction.executeWithoutResult(status -> {
+            changes.lock(seen.name());
+            clusters.find(seen.id())
+                    .filter(cluster -> cluster.operationId().equals(seen.operationId()))
+                    .ifPresent(cluster -> transitions.begin(Actor.SYSTEM, cluster, Transition.UPDATE, Map.of()));
         });
     }
 
@@ -135,15 +149,32 @@ class Lifecycle {
         });
     }
 
-    private OperationView create(Actor actor, ClusterSpec spec) {
+    /** The remote part of an apply, which must be over before its transaction begins. */
+    private Site preflight(ClusterSpec spec, @Nullable Cluster before) {
+        if (before == null) {
+            Site site = doctor.site(spec);
+            providers.of(spec).admit(site.plan(spec).nodes());
+            return site;
+        }
+        if (SpecChange.between(before, spec, transitions.underWay(before).isPresent()) == SpecChange.START_OVER) {
+            return doctor.site(spec);
+        }
+        var unused = before.site().plan(spec);
+        if (!spec.firewall().equals(before.spec().firewall())) {
+            doctor.checkFirewall(spec);
+        }
+        return before.site();
+    }
+
+    private OperationView create(Actor actor, ClusterSpec spec, Site site) {
         UUID id = UUID.randomUUID();
         OperationView operation = transitions.first(actor, id, spec.name());
-        changes.create(id, spec, operation.id());
+        changes.create(id, spec, site, operation.id());
         schedules.arm(id, spec.backup());
         return operation;
     }
 
-    private OperationView change(Actor actor, Cluster cluster, ClusterSpec spec) {
+    private OperationView change(Actor actor, Cluster cluster, ClusterSpec spec, Site site) {
         Optional<OperationView> underWay = transitions.underWay(cluster);
         SpecChange change = SpecChange.between(cluster, spec, underWay.isPresent());
         OperationView operation = underWay.filter(
@@ -156,7 +187,7 @@ class Lifecycle {
         switch (change) {
             case NONE -> {}
             case IN_PLACE -> changes.setSpec(cluster.id(), spec);
-            case START_OVER -> changes.startOver(cluster.id(), spec);
+            case START_OVER -> changes.startOver(cluster.id(), spec, site);
         }
         if (!spec.backup().equals(cluster.spec().backup())) {
             schedules.arm(cluster.id(), spec.backup());

@@ -6,6 +6,7 @@ import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.lifecycle.BringUpPlanner;
 import dev.airdock.core.lifecycle.BringUpSnapshot;
 import dev.airdock.core.lifecycle.LifecycleStep;
+import dev.airdock.core.lifecycle.ReleasePlanner;
 import dev.airdock.core.lifecycle.TakeDownPlanner;
 import dev.airdock.core.lifecycle.TakeDownSnapshot;
 import dev.airdock.core.operations.Decision;
@@ -100,7 +101,16 @@ class LifecycleKinds {
                 cluster,
                 providers.machines(cluster),
                 operation.request(TakeDown.class).force(),
-                backups.observe(operation, cluster).orElse(null));
+                backups.observe(operation, cluster).orElse(null),
+                operation.changedAt());
+    }
+
+    private ReleasePlanner.Snapshot observeRelease(Operation operation, Cluster cluster) {
+        return new ReleasePlanner.Snapshot(
+                cluster,
+                providers.machines(cluster),
+                agents.live(List.of(cluster.id())).keySet(),
+                operation.changedAt());
     }
 
     /** Only a delete removes a cluster, and it supersedes all else, so an operation that finds none is that delete. */
@@ -131,6 +141,15 @@ class LifecycleKinds {
         @Override
         public boolean isCancellable() {
             return transition != Transition.DELETE;
+        }
+
+        /** A cluster that has served keeps its machines, whatever fails. */
+        @Override
+        public Optional<OperationKind<?, ?>> undoing(Operation operation) {
+            boolean bringsUp = transition == Transition.CREATE || transition == Transition.START;
+            return clusters.find(operation.clusterId())
+                    .filter(cluster -> bringsUp && !cluster.standing().hasServed())
+                    .map(cluster -> new Kind<>(transition, LifecycleKinds.this::observeRelease, ReleasePlanner::next));
         }
 
         @Override

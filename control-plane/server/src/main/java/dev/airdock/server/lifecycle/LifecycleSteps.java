@@ -1,7 +1,7 @@
 package dev.airdock.server.lifecycle;
 
+import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.lifecycle.LifecycleStep;
-import dev.airdock.core.machines.MachineProvider;
 import dev.airdock.core.machines.MachineRequest;
 import dev.airdock.server.agents.Agents;
 import dev.airdock.server.agents.Tasks;
@@ -11,6 +11,7 @@ import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.operations.Lease;
 import dev.airdock.server.operations.Operation;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /** Carries out lifecycle steps. Intent is in the database before a provider is called, and never in its transaction. */
@@ -19,6 +20,7 @@ class LifecycleSteps {
     private final Clusters clusters;
     private final ClusterChanges changes;
     private final Providers providers;
+    private final CloudSteps cloud;
     private final Agents agents;
     private final Tasks tasks;
     private final BackupSteps backups;
@@ -28,6 +30,7 @@ class LifecycleSteps {
             Clusters clusters,
             ClusterChanges changes,
             Providers providers,
+            CloudSteps cloud,
             Agents agents,
             Tasks tasks,
             BackupSteps backups,
@@ -35,6 +38,7 @@ class LifecycleSteps {
         this.clusters = clusters;
         this.changes = changes;
         this.providers = providers;
+        this.cloud = cloud;
         this.agents = agents;
         this.tasks = tasks;
         this.backups = backups;
@@ -43,12 +47,23 @@ class LifecycleSteps {
 
     void perform(LifecycleStep step, Operation operation, Lease lease) {
         if (step instanceof LifecycleStep.PowerOn on) {
-            lease.write(() -> agents.expect(operation.clusterId(), on.nodeId()));
-            provider(operation).powerOn(new MachineRequest(on.nodeId(), on.plan(), agents.enrolment(on.nodeId())));
+            powerOn(cluster(operation), on, lease);
         } else if (step instanceof LifecycleStep.PowerOff off) {
-            provider(operation).powerOff(off.nodeId());
+            Cluster cluster = cluster(operation);
+            providers.of(cluster.spec()).powerOff(cluster, off.nodeId());
         } else if (step instanceof LifecycleStep.Destroy destroy) {
-            provider(operation).destroy(destroy.nodeId());
+            Cluster cluster = cluster(operation);
+            providers.of(cluster.spec()).destroy(cluster, destroy.nodeId());
+        } else if (step instanceof LifecycleStep.MakeFirewall) {
+            cloud.makeFirewall(cluster(operation), lease);
+        } else if (step instanceof LifecycleStep.SetRules) {
+            cloud.setRules(cluster(operation), lease);
+        } else if (step instanceof LifecycleStep.Launch launch) {
+            cloud.launch(cluster(operation), launch.nodeId(), lease);
+        } else if (step instanceof LifecycleStep.Abandon abandon) {
+            cloud.abandon(cluster(operation), abandon, operation, lease);
+        } else if (step instanceof LifecycleStep.ClearSite) {
+            cloud.clear(cluster(operation), lease);
         } else if (step instanceof LifecycleStep.BackUp backUp) {
             backups.perform(backUp.step(), operation, lease);
         } else {
@@ -65,8 +80,10 @@ class LifecycleSteps {
             tasks.give(operation, give.nodeId(), give.task());
         } else if (step instanceof LifecycleStep.RecordStanding record) {
             changes.setStanding(operation.clusterId(), record.standing());
+        } else if (step instanceof LifecycleStep.Replace replace) {
+            changes.replace(replace.successors());
         } else if (step instanceof LifecycleStep.ForgetNode forget) {
-            changes.forgetNode(forget.nodeId());
+            changes.forgetNode(operation.clusterId(), forget.nodeId());
         } else if (step instanceof LifecycleStep.ForgetCluster) {
             schedules.disarm(operation.clusterId());
             changes.forget(operation.clusterId());
@@ -75,7 +92,19 @@ class LifecycleSteps {
         }
     }
 
-    private MachineProvider provider(Operation operation) {
-        return providers.of(clusters.find(operation.clusterId()).orElseThrow().spec());
+    private void powerOn(Cluster cluster, LifecycleStep.PowerOn step, Lease lease) {
+        UUID nodeId = step.nodeId();
+        if (cluster.inCloud()) {
+            cloud.ask(cluster, nodeId, lease);
+        } else {
+            lease.write(() -> agents.expect(cluster.id(), nodeId));
+        }
+        providers
+                .of(cluster.spec())
+                .powerOn(cluster, new MachineRequest(nodeId, step.plan(), agents.enrolment(nodeId)));
+    }
+
+    private Cluster cluster(Operation operation) {
+        return clusters.find(operation.clusterId()).orElseThrow();
     }
 }

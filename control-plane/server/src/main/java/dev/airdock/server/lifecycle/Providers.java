@@ -3,22 +3,28 @@ package dev.airdock.server.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import dev.airdock.core.clusters.Cluster;
-import dev.airdock.core.clusters.Node;
+import dev.airdock.core.machines.Cloud;
 import dev.airdock.core.machines.Machine;
 import dev.airdock.core.machines.MachineProvider;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.core.spec.Provider;
+import dev.airdock.ec2.Ec2Provider;
+import dev.airdock.ec2.Ec2Settings;
 import dev.airdock.local.LocalProvider;
 import dev.airdock.server.http.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** The providers that this control plane has. */
@@ -33,6 +39,20 @@ class Providers {
                     Path.of(requireNonNull(settings.directory())),
                     Path.of(requireNonNull(settings.agentLib(), "airdock.local.agent-lib is not set")),
                     settings.memoryMib());
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    static class Ec2 {
+        @Bean
+        Ec2Settings ec2Settings(Environment environment) {
+            return Binder.get(environment).bindOrCreate("airdock.ec2", Ec2Settings.class);
+        }
+
+        @Bean
+        Cloud ec2Provider(JdbcClient jdbc, Ec2Settings settings, Clock clock) {
+            return new Ec2Provider(
+                    jdbc.sql("select id from installation").query(UUID.class).single(), settings, clock);
         }
     }
 
@@ -61,6 +81,6 @@ class Providers {
     }
 
     Map<UUID, Machine> machines(Cluster cluster) {
-        return of(cluster.spec()).find(cluster.allNodes().stream().map(Node::id).toList());
+        return of(cluster.spec()).find(cluster);
     }
 }

@@ -28,6 +28,7 @@ class Transitions {
         this.changes = changes;
     }
 
+    @Transactional(propagation = Propagation.SUPPORTS)
     Optional<OperationView> underWay(Cluster cluster) {
         return operations.running(List.of(cluster.operationId())).values().stream()
                 .findFirst();

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.airdock.api.OperationState;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
+import dev.airdock.core.operations.NotYetException;
+import dev.airdock.core.operations.RefusedException;
 import dev.airdock.server.signals.Daemons;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,6 +28,9 @@ class Driver {
     /** Events wake an operation. This timer serves deadlines, and what no event tells of. */
     private static final Duration LOOK_AGAIN = Duration.ofSeconds(2);
 
+    /** How long an operation that gets nowhere waits out what time may mend. */
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
     private static final int MOST_SETBACKS = 7;
 
     private final Kinds kinds;
@@ -44,7 +49,12 @@ class Driver {
     /** Returns how soon to look at the operation again, if nothing wakes it. */
     Duration drive(Claim claim, BooleanSupplier mayGoOn) {
         try {
-            return advance(kinds.named(ledger.read(claim).operation().kind()), claim, mayGoOn);
+            Ledger.Current current = ledger.read(claim);
+            OperationKind<?, ?> kind = kinds.named(current.operation().kind());
+            if (current.undoing()) {
+                kind = kind.undoing(current.operation()).orElseThrow();
+            }
+            return advance(kind, claim, mayGoOn);
         } catch (CompletionException e) {
             return setBack(claim, requireNonNullElse(e.getCause(), e));
         } catch (RuntimeException e) {
@@ -58,13 +68,15 @@ class Driver {
         while (mayGoOn.getAsBoolean()) {
             Ledger.Current current = ledger.read(claim);
             Operation operation = current.operation();
-            if (current.cancelRequested()) {
+            if (current.cancelRequested() && !current.undoing()) {
                 kind.abandon(operation);
-                ledger.end(claim, OperationState.CANCELLED, "It was cancelled.");
-                return Duration.ZERO;
+                return giveUp(claim, OperationState.CANCELLED, "It was cancelled.");
             }
             Decision<S> decision = kind.next(kind.observe(operation), clock.instant());
             ledger.record(claim, decision);
+            if (decision.next() instanceof Next.Failed<S> failed) {
+                return giveUp(claim, OperationState.FAILED, failed.reason());
+            }
             if (!(decision.next() instanceof Next.Steps<S> next)) {
                 return LOOK_AGAIN;
             }
@@ -87,11 +99,36 @@ class Driver {
             throw lost;
         }
         String cause = requireNonNullElse(error.getMessage(), error.toString());
+        if (error instanceof RefusedException) {
+            return giveUp(claim, OperationState.FAILED, cause);
+        }
+        if (error instanceof NotYetException) {
+            return waitOut(claim, cause);
+        }
         int setbacks = ledger.recordSetback(claim, cause);
         LOG.warn("Operation {} met error {} of {}", claim.id(), setbacks, MOST_SETBACKS, error);
         if (setbacks >= MOST_SETBACKS) {
-            ledger.end(claim, OperationState.FAILED, cause);
+            return giveUp(claim, OperationState.FAILED, cause);
         }
         return firstRetry.multipliedBy(1L << (setbacks - 1));
+    }
+
+    private Duration waitOut(Claim claim, String reason) {
+        Next<?> next = Next.waitFor(reason, ledger.read(claim).operation().changedAt(), PATIENCE, clock.instant());
+        if (next instanceof Next.Failed<?> failed) {
+            return giveUp(claim, OperationState.FAILED, failed.reason());
+        }
+        ledger.record(claim, new Decision<>(next, List.of()));
+        return LOOK_AGAIN;
+    }
+
+    private Duration giveUp(Claim claim, OperationState outcome, String reason) {
+        Operation operation = ledger.read(claim).operation();
+        ledger.giveUp(
+                claim,
+                outcome,
+                reason,
+                kinds.named(operation.kind()).undoing(operation).isPresent());
+        return Duration.ZERO;
     }
 }

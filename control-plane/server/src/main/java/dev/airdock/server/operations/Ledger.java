@@ -18,7 +18,7 @@ import org.springframework.transaction.annotation.Transactional;
 @Component
 @Transactional
 class Ledger {
-    record Current(Operation operation, boolean cancelRequested) {}
+    record Current(Operation operation, boolean cancelRequested, boolean undoing) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
 
@@ -34,7 +34,7 @@ class Ledger {
 
     Current read(Claim claim) {
         OperationRow row = fenced(claim);
-        return new Current(row.toOperation(), row.cancelRequested);
+        return new Current(row.toOperation(), row.cancelRequested, row.ending != null);
     }
 
     void write(Claim claim, Runnable writes) {
@@ -52,11 +52,11 @@ class Ledger {
         if (row.show(decision.progress(), waitingFor, clock.instant())) {
             signals.send(Topic.OPERATION_CHANGED, row.id);
         }
-        if (next instanceof Next.Done<?> done) {
+        if (next instanceof Next.Done<?> && row.ending != null) {
+            end(row, row.ending, row.error);
+        } else if (next instanceof Next.Done<?> done) {
             row.result = done.result();
             end(row, OperationState.SUCCEEDED, null);
-        } else if (next instanceof Next.Failed<?> failed) {
-            end(row, OperationState.FAILED, failed.reason());
         }
     }
 
@@ -68,15 +68,29 @@ class Ledger {
         return ++row.setbacks;
     }
 
-    void end(Claim claim, OperationState outcome, String reason) {
-        end(fenced(claim), outcome, reason);
+    /** Ends the operation, or first has it undo its work. The first reason always stands. */
+    void giveUp(Claim claim, OperationState outcome, String reason, boolean undoFirst) {
+        OperationRow row = fenced(claim);
+        if (row.ending != null) {
+            end(
+                    row,
+                    row.ending,
+                    row.error + "\nNot all that it had taken could be released: " + reason
+                            + "\nDelete the cluster to try again.");
+        } else if (undoFirst) {
+            row.beginUndoing(outcome, reason, clock.instant());
+            signals.send(Topic.OPERATION_CHANGED, row.id);
+        } else {
+            end(row, outcome, reason);
+        }
     }
 
     /** Ends an operation over the head of its claimant, whose next write is then refused. */
     void supersede(UUID id, String reason) {
         rows.findLockedById(id)
                 .filter(OperationRow::isRunning)
-                .ifPresent(row -> end(row, OperationState.CANCELLED, reason));
+                .ifPresent(row ->
+                        end(row, OperationState.CANCELLED, row.error == null ? reason : row.error + "\n" + reason));
     }
 
     private void end(OperationRow row, OperationState outcome, @Nullable String reason) {

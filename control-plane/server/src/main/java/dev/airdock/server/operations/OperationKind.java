@@ -3,6 +3,7 @@ package dev.airdock.server.operations;
 import dev.airdock.api.Role;
 import dev.airdock.core.operations.Decision;
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * One kind of long work. The runner observes, asks the planner, and carries out what it says; it decides nothing.
@@ -27,6 +28,11 @@ public interface OperationKind<N, S> {
 
     /** Stops work that would go on by itself after the operation is cancelled. */
     default void abandon(Operation operation) {}
+
+    /** What to drive to its end before this operation is reported failed or cancelled, to give back what it took. */
+    default Optional<OperationKind<?, ?>> undoing(Operation operation) {
+        return Optional.empty();
+    }
 
     /** False where stopping half-way would be worse than finishing, or could not be done. */
     default boolean isCancellable() {

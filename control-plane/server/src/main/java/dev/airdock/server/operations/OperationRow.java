@@ -64,6 +64,11 @@ class OperationRow {
     @Nullable
     String error;
 
+    /** Set while it undoes its work, with the reason already in {@link #error}. */
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    OperationState ending;
+
     int setbacks;
     Instant createdAt;
     Instant changedAt;
@@ -102,6 +107,15 @@ class OperationRow {
         this.waitingFor = waitingFor;
         version++;
         return true;
+    }
+
+    void beginUndoing(OperationState outcome, String reason, Instant now) {
+        ending = outcome;
+        error = reason;
+        steps = Timeline.close(steps, outcome, now);
+        setbacks = 0;
+        changedAt = now;
+        version++;
     }
 
     void end(OperationState outcome, @Nullable String reason, Instant now) {

@@ -68,6 +68,15 @@ public class Operations {
         ledger.supersede(id, reason);
     }
 
+    /** Keeps logs, by node, with an operation that is being given up. Call it under that operation's lease. */
+    public void keepLogs(UUID id, Map<String, String> logs) {
+        if (!logs.isEmpty()) {
+            OperationRow row = rows.findById(id).orElseThrow();
+            row.result = Map.of(OperationView.LOGS, logs);
+            row.error += "\nThe machines' consoles were kept; see `airdock operations show " + id + "`.";
+        }
+    }
+
     /** Those of the operations that still run. */
     public Map<UUID, OperationView> running(Collection<UUID> ids) {
         return rows.findByIdInAndState(ids, OperationState.RUNNING).stream()

@@ -7,6 +7,7 @@ import dev.airdock.api.Problem;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.server.ServerTest;
 import dev.airdock.server.clusters.Clusters;
+import dev.airdock.core.machines.Machine;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -83,7 +84,7 @@ class LifecycleTest extends ServerTest {
                 .isEqualTo("SUCCEEDED");
 
         assertThat(ended(create).at("/state")).isEqualTo("CANCELLED");
-        assertThat(provider.find(nodes)).isEmpty();
+        assertThat(provider.machines.keySet()).doesNotContainAnyElementsOf(nodes);
         assertThat(api("GET", path, "").status()).isEqualTo(404);
     }
 
@@ -95,16 +96,18 @@ class LifecycleTest extends ServerTest {
         api("PUT", path, spec(name, 1));
 
         assertThat(poweredOn()).hasSize(1).doesNotContainAnyElementsOf(first);
-        assertThat(provider.find(first)).isEmpty();
+        assertThat(provider.machines.keySet()).doesNotContainAnyElementsOf(first);
         assertThat(clusters.named(name).retired()).isEmpty();
     }
 
     @Test
     void aCancelledCreateLeavesAFailedClusterWhoseNotesAreOutOfReach() {
         String create = api("PUT", path, spec(name, 1)).at("/id");
+        List<UUID> nodes = poweredOn();
         api("POST", "/operations/" + create + "/cancel", "");
-        ended(create);
 
+        assertThat(ended(create).at("/state")).isEqualTo("CANCELLED");
+        assertThat(provider.machines.get(nodes.get(0)).power()).isEqualTo(Machine.Power.OFF);
         assertThat(api("GET", path, "").at("/state")).isEqualTo("FAILED");
         assertThat(api("GET", path + "/notes", "").at("/detail")).contains("is FAILED", "Start it");
     }
@@ -124,7 +127,7 @@ class LifecycleTest extends ServerTest {
 
     private List<UUID> poweredOn() {
         List<UUID> nodes = clusters.named(name).nodes().stream().map(Node::id).toList();
-        await().until(() -> provider.find(nodes).size() == nodes.size());
+        await().until(() -> provider.machines.keySet().containsAll(nodes));
         return nodes;
     }
 }

@@ -12,20 +12,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cluster as it is stored.
  *
  * @param revision rises with each change of the spec
+ * @param firewall null while it holds nothing in a cloud
  * @param runtimes chosen at creation, so that a newer control plane restarts nothing
  * @param operationId the newest operation of its lifecycle
- * @param retired nodes of an abandoned first attempt, whose machines are still to be destroyed
+ * @param retired nodes whose place others have taken, and whose machines are still to be destroyed
  */
 public record Cluster(
         UUID id,
         ClusterSpec spec,
         long revision,
         Standing standing,
+        Site site,
+        @Nullable Firewall firewall,
         List<RuntimeRef> runtimes,
         int restartNumber,
         Instant createdAt,
@@ -40,6 +44,22 @@ public record Cluster(
     /** The current nodes and the retired ones: all that may have a machine. */
     public List<Node> allNodes() {
         return Stream.concat(nodes.stream(), retired.stream()).toList();
+    }
+
+    public Node node(UUID nodeId) {
+        return allNodes().stream()
+                .filter(node -> node.id().equals(nodeId))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public boolean inCloud() {
+        return site.vpc() != null;
+    }
+
+    /** Whether a current node is of a spot group, even if it has fallen back to on-demand. */
+    public boolean isSpot(Node node) {
+        return spec.group(node.placement().group()).spot();
     }
 
     public List<Node> running(Service service) {
@@ -58,6 +78,7 @@ public record Cluster(
                 measured.put(node.name(), node.found().memoryMiB());
             }
         }
-        return Sizing.plan(spec, nodes.stream().map(Node::placement).toList(), measured);
+        return Sizing.plan(
+                spec, site.types(), nodes.stream().map(Node::placement).toList(), measured);
     }
 }

@@ -13,7 +13,6 @@ import dev.airdock.core.machines.Machine;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
 import dev.airdock.core.sizing.ClusterPlan;
-import dev.airdock.core.sizing.NodePlan;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.NodeReport;
@@ -22,69 +21,35 @@ import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
 import dev.airdock.protocol.TaskResult;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Brings a cluster to its spec from wherever it is, so create, start and update are one plan, and so is carrying on
  * after a crash. Machines, then assignments, go to all nodes at once. A cluster that is up plans nothing.
  */
 public final class BringUpPlanner {
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
-
     private final BringUpSnapshot snapshot;
     private final Cluster cluster;
+    private final PowerUp machines;
     private final Readiness readiness;
     private final Instant now;
 
     private BringUpPlanner(BringUpSnapshot snapshot, Instant now) {
         this.snapshot = snapshot;
         this.cluster = snapshot.cluster();
+        this.machines = new PowerUp(snapshot, now);
         this.readiness = new Readiness(snapshot);
         this.now = now;
     }
 
     public static Decision<LifecycleStep> next(BringUpSnapshot snapshot, Instant now) {
         BringUpPlanner planner = new BringUpPlanner(snapshot, now);
-        Next<LifecycleStep> next = planner.clearRetired()
-                .or(planner::powerOn)
-                .or(planner::meetAgents)
-                .orElseGet(planner::runServices);
+        Next<LifecycleStep> next =
+                planner.machines.next().or(planner::meetAgents).orElseGet(planner::runServices);
         return new Decision<>(next, planner.readiness.progress());
-    }
-
-    private Optional<Next<LifecycleStep>> clearRetired() {
-        return steps(cluster.retired().stream()
-                .map(node -> snapshot.machines().containsKey(node.id())
-                        ? new LifecycleStep.Destroy(node.id())
-                        : new LifecycleStep.ForgetNode(node.id())));
-    }
-
-    private Optional<Next<LifecycleStep>> powerOn() {
-        List<Node> off =
-                cluster.nodes().stream().filter(node -> !snapshot.isOn(node)).toList();
-        if (off.isEmpty()) {
-            return Optional.empty();
-        }
-        for (Node node : off) {
-            // A blank machine in its place would own its ranges and hold none of their rows.
-            if (node.found() != null && !snapshot.machines().containsKey(node.id())) {
-                return Optional.of(new Next.Failed<>("The machine of " + node.name() + " is gone, with its disk. "
-                        + "Delete the cluster with force, create it again and restore its notes."));
-            }
-        }
-        if (cluster.standing().phase() != Standing.Phase.UNSETTLED) {
-            return Optional.of(record(cluster.standing().in(Standing.Phase.UNSETTLED)));
-        }
-        List<NodePlan> plans = cluster.plan().nodes();
-        return steps(IntStream.range(0, plans.size())
-                .filter(i -> !snapshot.isOn(cluster.nodes().get(i)))
-                .mapToObj(i -> new LifecycleStep.PowerOn(cluster.nodes().get(i).id(), plans.get(i))));
     }
 
     private Optional<Next<LifecycleStep>> meetAgents() {
@@ -92,7 +57,7 @@ public final class BringUpPlanner {
                 .filter(node -> snapshot.agent(node).report() == null)
                 .findFirst()
                 .map(node -> waitFor("the agent on " + node.name()))
-                .or(() -> steps(cluster.nodes().stream()
+                .or(() -> Steps.of(cluster.nodes().stream()
                         .filter(node -> node.found() == null)
                         .map(node -> new LifecycleStep.RecordFound(
                                 node.id(),
@@ -106,6 +71,7 @@ public final class BringUpPlanner {
                 .or(() -> assign(deployment))
                 .or(() -> secureRing(deployment))
                 .or(() -> readiness.lacking().map(this::waitFor))
+                .or(machines::finish)
                 .orElseGet(() -> cluster.standing().equals(cluster.standing().serving())
                         ? Next.done()
                         : record(cluster.standing().serving()));
@@ -135,7 +101,7 @@ public final class BringUpPlanner {
                 steps.add(new LifecycleStep.Assign(node.id(), runtimesOf(services), services, setup));
             }
         }
-        return steps(steps.stream());
+        return Steps.of(steps.stream());
     }
 
     private Optional<Next<LifecycleStep>> secureRing(Deployment deployment) {
@@ -197,15 +163,10 @@ public final class BringUpPlanner {
     }
 
     private Next<LifecycleStep> waitFor(String reason) {
-        return Next.waitFor(reason, snapshot.changedAt(), PATIENCE, now);
+        return Steps.waitFor(reason, snapshot.changedAt(), now);
     }
 
     private static Next<LifecycleStep> record(Standing standing) {
         return Next.step(new LifecycleStep.RecordStanding(standing));
-    }
-
-    private static Optional<Next<LifecycleStep>> steps(Stream<? extends LifecycleStep> stream) {
-        List<LifecycleStep> steps = List.copyOf(stream.toList());
-        return steps.isEmpty() ? Optional.empty() : Optional.of(new Next.Steps<>(steps));
     }
 }

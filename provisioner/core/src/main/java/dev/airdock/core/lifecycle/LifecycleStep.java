@@ -3,6 +3,7 @@ package dev.airdock.core.lifecycle;
 import dev.airdock.core.backups.BackupStep;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.clusters.Successor;
 import dev.airdock.core.sizing.NodePlan;
 import dev.airdock.protocol.NodeSetup;
 import dev.airdock.protocol.RuntimeRef;
@@ -13,6 +14,22 @@ import java.util.UUID;
 
 /** A step of a create, an update, a start, a stop or a delete. */
 public sealed interface LifecycleStep {
+    record MakeFirewall() implements LifecycleStep {}
+
+    record SetRules() implements LifecycleStep {}
+
+    /** Asks a cloud for the node's one machine, and stores the answer. */
+    record Launch(UUID nodeId) implements LifecycleStep {}
+
+    /** Retires nodes and adds their successors, all or none. */
+    record Replace(List<Successor> successors) implements LifecycleStep {}
+
+    /** The same for a create that is given up. It first keeps these nodes' consoles with the operation. */
+    record Abandon(List<Successor> successors, List<UUID> consoles) implements LifecycleStep {}
+
+    /** Removes the volumes and the security group that are left once the machines are gone. */
+    record ClearSite() implements LifecycleStep {}
+
     record PowerOn(UUID nodeId, NodePlan plan) implements LifecycleStep {}
 
     record PowerOff(UUID nodeId) implements LifecycleStep {}

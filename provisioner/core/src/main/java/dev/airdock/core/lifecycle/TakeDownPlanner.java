@@ -1,74 +1,111 @@
 package dev.airdock.core.lifecycle;
 
 import dev.airdock.core.backups.BackupSnapshot;
+import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.clusters.Successor;
 import dev.airdock.core.machines.Machine;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
 import dev.airdock.core.operations.Progress;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Stops or deletes a cluster: a final backup of its notes, then all machines at once, whichever of them exist. */
 public final class TakeDownPlanner {
-    private TakeDownPlanner() {}
+    private final TakeDownSnapshot snapshot;
+    private final Cluster cluster;
+    private final Removal removal;
+    private final Instant now;
+
+    private TakeDownPlanner(TakeDownSnapshot snapshot, Instant now) {
+        this.snapshot = snapshot;
+        this.cluster = snapshot.cluster();
+        this.removal = new Removal(cluster, snapshot.machines(), snapshot.changedAt(), now);
+        this.now = now;
+    }
 
     public static Decision<LifecycleStep> stop(TakeDownSnapshot snapshot, Instant now) {
-        Standing standing = snapshot.cluster().standing();
-        if (standing.phase() == Standing.Phase.STOPPED) {
+        if (snapshot.cluster().standing().phase() == Standing.Phase.STOPPED) {
             return new Decision<>(new Next.Done<>(result(snapshot)), List.of());
         }
-        return takeDown(
-                snapshot,
-                now,
-                machine -> machine.power() != Machine.Power.OFF,
-                LifecycleStep.PowerOff::new,
-                new LifecycleStep.RecordStanding(standing.in(Standing.Phase.STOPPED)));
+        TakeDownPlanner planner = new TakeDownPlanner(snapshot, now);
+        return planner.pastTheGate(planner::isOff, planner::stopMachines);
     }
 
     /** Never done: its last step removes the cluster, and with it the snapshot. */
     public static Decision<LifecycleStep> delete(TakeDownSnapshot snapshot, Instant now) {
-        return takeDown(snapshot, now, machine -> true, LifecycleStep.Destroy::new, new LifecycleStep.ForgetCluster());
+        Removal removal = new Removal(snapshot.cluster(), snapshot.machines(), snapshot.changedAt(), now);
+        return new TakeDownPlanner(snapshot, now)
+                .pastTheGate(
+                        removal::isGone,
+                        () -> removal.destroy(snapshot.cluster().allNodes())
+                                .or(removal::clearSite)
+                                .orElse(Next.step(new LifecycleStep.ForgetCluster())));
     }
 
-    private static Decision<LifecycleStep> takeDown(
-            TakeDownSnapshot snapshot,
-            Instant now,
-            Predicate<Machine> isLeft,
-            Function<UUID, LifecycleStep> remove,
-            LifecycleStep last) {
+    private Decision<LifecycleStep> pastTheGate(Predicate<Node> isDown, Supplier<Next<LifecycleStep>> takeDown) {
         Next<LifecycleStep> gate = Gate.beforeTakeDown(snapshot, now);
+        boolean backedUp =
+                snapshot.finalBackup() != null && snapshot.finalBackup().recorded();
         List<Progress> progress = new ArrayList<>();
-        if (isBackedUp(snapshot) || !(gate instanceof Next.Done)) {
+        if (backedUp || !(gate instanceof Next.Done)) {
             progress.add(Progress.of("final backup", gate));
         }
         if (!(gate instanceof Next.Done)) {
             return new Decision<>(gate, progress);
         }
-        Standing leaving = snapshot.cluster().standing().leaving(isBackedUp(snapshot));
-        if (!leaving.equals(snapshot.cluster().standing())) {
+        Standing leaving = cluster.standing().leaving(backedUp);
+        if (!leaving.equals(cluster.standing())) {
             return new Decision<>(Next.step(new LifecycleStep.RecordStanding(leaving)), progress);
         }
-        List<LifecycleStep> steps = new ArrayList<>();
-        for (Node node : snapshot.cluster().allNodes()) {
-            Machine machine = snapshot.machines().get(node.id());
-            boolean left = machine != null && isLeft.test(machine);
-            progress.add(new Progress(node.name(), "machine", Progress.Stage.doneIf(!left), null));
-            if (left) {
-                steps.add(remove.apply(node.id()));
-            }
-        }
-        return new Decision<>(steps.isEmpty() ? Next.step(last) : new Next.Steps<>(steps), progress);
+        // A node shares its name with those whose place it took.
+        Map<String, Boolean> down = new LinkedHashMap<>();
+        cluster.allNodes().forEach(node -> down.merge(node.name(), isDown.test(node), Boolean::logicalAnd));
+        down.forEach((name, done) -> progress.add(new Progress(name, "machine", Progress.Stage.doneIf(done), null)));
+        return new Decision<>(takeDown.get(), progress);
     }
 
-    private static boolean isBackedUp(TakeDownSnapshot snapshot) {
-        return snapshot.finalBackup() != null && snapshot.finalBackup().recorded();
+    /** A one-time spot request cannot be stopped, so those nodes give way to ones that the next start launches. */
+    private Next<LifecycleStep> stopMachines() {
+        List<Successor> spot = cluster.nodes().stream()
+                .filter(node -> cluster.isSpot(node) && node.launch().asked() != null)
+                .map(node -> Successor.afresh(cluster, node))
+                .toList();
+        if (!spot.isEmpty()) {
+            return Next.step(new LifecycleStep.Replace(spot));
+        }
+        List<Node> left = cluster.nodes().stream().filter(node -> !isOff(node)).toList();
+        return Steps.of(left.stream().flatMap(node -> powerOff(node).stream()))
+                .or(() -> removal.forget(cluster.retired()))
+                .or(() -> left.stream()
+                        .findFirst()
+                        .map(node ->
+                                Steps.waitFor("the machine of " + node.name() + " to stop", snapshot.changedAt(), now)))
+                .orElse(Next.step(
+                        new LifecycleStep.RecordStanding(cluster.standing().in(Standing.Phase.STOPPED))));
+    }
+
+    private Optional<LifecycleStep> powerOff(Node node) {
+        Machine machine = snapshot.machines().get(node.id());
+        if (machine == null) {
+            return removal.settle(node);
+        }
+        return machine.power() == Machine.Power.ON || machine.power() == Machine.Power.HALF_OFF
+                ? Optional.of(new LifecycleStep.PowerOff(node.id()))
+                : Optional.empty();
+    }
+
+    private boolean isOff(Node node) {
+        Machine machine = snapshot.machines().get(node.id());
+        return removal.isGone(node) || (machine != null && machine.power() == Machine.Power.OFF);
     }
 
     private static Map<String, Object> result(TakeDownSnapshot snapshot) {

@@ -3,6 +3,7 @@ package dev.airdock.core.lifecycle;
 import dev.airdock.core.backups.BackupSnapshot;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.machines.Machine;
+import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -17,4 +18,5 @@ public record TakeDownSnapshot(
         Cluster cluster,
         Map<UUID, Machine> machines,
         boolean force,
-        @Nullable BackupSnapshot finalBackup) {}
+        @Nullable BackupSnapshot finalBackup,
+        Instant changedAt) {}

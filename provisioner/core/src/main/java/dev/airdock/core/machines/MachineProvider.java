@@ -1,8 +1,10 @@
 package dev.airdock.core.machines;
 
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Site;
 import dev.airdock.core.sizing.NodePlan;
+import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.core.spec.Provider;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -11,22 +13,27 @@ import java.util.UUID;
 public interface MachineProvider {
     Provider provider();
 
+    /** Looks for all that the spec needs, and makes nothing. */
+    default Survey survey(ClusterSpec spec) {
+        return new Survey(Site.assumed(spec), List.of(), true);
+    }
+
     /**
-     * Checks, before anything is stored, that these nodes could be powered on.
+     * Checks, before anything is stored, that these nodes could be powered on. A cloud cannot tell beforehand.
      *
      * @throws NoCapacityException if they could not
      */
-    void admit(List<NodePlan> nodes);
+    default void admit(List<NodePlan> nodes) {}
 
-    /** The machines of these nodes that exist. */
-    Map<UUID, Machine> find(Collection<UUID> nodeIds);
+    /** The machines of the cluster's nodes, retired ones too, as far as they show. */
+    Map<UUID, Machine> find(Cluster cluster);
 
-    /** Makes the machine if it does not exist, and starts it if it is off. */
-    void powerOn(MachineRequest request);
+    /** Starts a machine that is off. Outside a cloud, it also makes one that does not exist. */
+    void powerOn(Cluster cluster, MachineRequest request);
 
     /** Shuts the machine down in good order, and keeps its disk. */
-    void powerOff(UUID nodeId);
+    void powerOff(Cluster cluster, UUID nodeId);
 
     /** Ends the machine and its disk. */
-    void destroy(UUID nodeId);
+    void destroy(Cluster cluster, UUID nodeId);
 }

@@ -24,20 +24,29 @@ public final class Placement {
 
     private Placement() {}
 
-    /** The nodes, in the order of their groups and numbers. */
+    /** The zones that a plan shows, with no cloud asked. */
+    public static List<String> assumedZones(ClusterSpec spec) {
+        String prefix = requireNonNullElse(spec.region(), "local-");
+        return List.of(prefix + "a", prefix + "b", prefix + "c");
+    }
+
     public static List<PlacedNode> of(ClusterSpec spec) {
+        return of(spec, assumedZones(spec));
+    }
+
+    /** The nodes, in the order of their groups and numbers, over the first three of the zones. */
+    public static List<PlacedNode> of(ClusterSpec spec, List<String> zoneNames) {
         List<Seat> seats = spec.nodeGroups().stream()
                 .flatMap(group -> IntStream.rangeClosed(1, group.count()).mapToObj(n -> new Seat(group, n)))
                 .toList();
-        Map<Seat, Integer> zones = zones(seats);
-        List<Seat> coordinators = coordinators(seats, zones);
+        Map<Seat, Integer> zones = zones(seats, Math.min(SPREAD, zoneNames.size()));
+        List<Seat> coordinators = coordinators(seats, zones, zoneNames.size() < SPREAD);
         Seat zeppelin = running(seats, Engine.ZEPPELIN).findFirst().orElse(null);
-        String zonePrefix = requireNonNullElse(spec.region(), "local-");
         return seats.stream()
                 .map(seat -> new PlacedNode(
                         seat.group().name() + "-" + seat.number(),
                         seat.group().name(),
-                        zonePrefix + (char) ('a' + requireNonNull(zones.get(seat))),
+                        zoneNames.get(requireNonNull(zones.get(seat))),
                         services(seat.group(), coordinators.contains(seat), seat.equals(zeppelin))))
                 .toList();
     }
@@ -46,9 +55,9 @@ public final class Placement {
      * Each node goes to the emptiest zone: Cassandra's first, so that its racks are even, and spot nodes last, so that
      * on-demand nodes reach every zone. A zone is a rack, and Cassandra cannot allocate tokens over exactly two.
      */
-    private static Map<Seat, Integer> zones(List<Seat> seats) {
-        boolean oneRack = running(seats, Engine.CASSANDRA).count() < SPREAD;
-        int[] population = new int[seats.size() < SPREAD ? 1 : SPREAD];
+    private static Map<Seat, Integer> zones(List<Seat> seats, int available) {
+        boolean oneRack = available < SPREAD || running(seats, Engine.CASSANDRA).count() < SPREAD;
+        int[] population = new int[seats.size() < SPREAD ? 1 : available];
         Map<Seat, Integer> zones = new HashMap<>();
         List<Seat> inTurn = seats.stream()
                 .sorted(Comparator.comparing((Seat seat) -> !seat.group().runs(Engine.CASSANDRA))
@@ -69,19 +78,25 @@ public final class Placement {
                 .orElseThrow();
     }
 
-    /** The nodes for ZooKeeper and Spark's masters: on demand, one in each zone, and Spark's own where possible. */
-    private static List<Seat> coordinators(List<Seat> seats, Map<Seat, Integer> zones) {
+    /**
+     * The nodes for ZooKeeper and Spark's masters: on demand, one in each zone, and Spark's own where possible. With too
+     * few zones to be had, three still survive the loss of a node.
+     */
+    private static List<Seat> coordinators(List<Seat> seats, Map<Seat, Integer> zones, boolean fewZones) {
         if (running(seats, Engine.SPARK).findAny().isEmpty()) {
             return List.of();
         }
-        Map<Integer, Seat> firstInZone = new LinkedHashMap<>();
-        seats.stream()
+        List<Seat> onDemand = seats.stream()
                 .filter(seat -> !seat.group().spot())
                 .sorted(Comparator.comparing(seat -> !seat.group().runs(Engine.SPARK)))
-                .forEachOrdered(seat -> firstInZone.putIfAbsent(zones.get(seat), seat));
-        return firstInZone.values().stream()
-                .limit(firstInZone.size() < SPREAD ? 1 : SPREAD)
                 .toList();
+        Map<Integer, Seat> firstInZone = new LinkedHashMap<>();
+        onDemand.forEach(seat -> firstInZone.putIfAbsent(zones.get(seat), seat));
+        List<Seat> candidates = Stream.concat(
+                        firstInZone.values().stream(), fewZones ? onDemand.stream() : Stream.empty())
+                .distinct()
+                .toList();
+        return candidates.subList(0, candidates.size() < SPREAD ? 1 : SPREAD);
     }
 
     private static List<Service> services(NodeGroup group, boolean coordinates, boolean hostsZeppelin) {

@@ -1,5 +1,7 @@
 package dev.airdock.core.sizing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.airdock.core.catalogue.Catalogue;
 import dev.airdock.core.catalogue.InstanceType;
 import dev.airdock.core.placement.PlacedNode;
@@ -12,6 +14,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Sizes a cluster. Its plans throw {@link InvalidSpecException} for a spec that does not fit its machines. */
 public final class Sizing {
@@ -30,14 +34,25 @@ public final class Sizing {
 
     /** The plan of a cluster that does not exist yet. */
     public static ClusterPlan plan(ClusterSpec spec) {
-        return plan(spec, Placement.of(spec), Map.of());
+        return plan(spec, catalogued(spec), Placement.of(spec), Map.of());
+    }
+
+    /** The spec's types by name, as the built-in catalogue has them. */
+    public static Map<String, InstanceType> catalogued(ClusterSpec spec) {
+        return spec.nodeGroups().stream()
+                .map(NodeGroup::instanceType)
+                .distinct()
+                .collect(Collectors.toUnmodifiableMap(name -> name, Catalogue::get));
     }
 
     /** The plan of placed nodes. One that has not been measured is taken to have its type's memory. */
     public static ClusterPlan plan(
-            ClusterSpec spec, List<PlacedNode> placement, Map<String, Integer> measuredMemoryMiBByNodeName) {
+            ClusterSpec spec,
+            Map<String, InstanceType> types,
+            List<PlacedNode> placement,
+            Map<String, Integer> measuredMemoryMiBByNodeName) {
         List<Host> hosts = placement.stream()
-                .map(node -> host(spec, node, measuredMemoryMiBByNodeName))
+                .map(node -> host(spec, types, node, measuredMemoryMiBByNodeName))
                 .toList();
         SparkMemory spark = new SparkMemory(spec.properties());
         ExecutorPacking packing = new ExecutorPacking(spark, hosts);
@@ -58,21 +73,21 @@ public final class Sizing {
                 sparkProperties(spec, hosts, nodes, spark, executor),
                 Collections.unmodifiableMap(zeppelin),
                 Cost.hourlyUsd(hosts),
-                Warnings.of(spec, nodes, spark));
+                Warnings.of(spec, types, nodes, spark));
     }
 
-    private static Host host(ClusterSpec spec, PlacedNode node, Map<String, Integer> measured) {
-        NodeGroup group = spec.nodeGroups().stream()
-                .filter(candidate -> candidate.name().equals(node.group()))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("The spec has no group for " + node.name()));
-        InstanceType type = Catalogue.get(group.instanceType());
+    private static Host host(
+            ClusterSpec spec, Map<String, InstanceType> types, PlacedNode node, Map<String, Integer> measured) {
+        NodeGroup group = spec.group(node.group());
+        InstanceType type = requireNonNull(types.get(group.instanceType()));
         return new Host(node, group, type, measured.getOrDefault(node.name(), type.memoryMiB()));
     }
 
     private static Map<String, String> sparkProperties(
             ClusterSpec spec, List<Host> hosts, List<NodePlan> nodes, SparkMemory spark, Executor executor) {
-        int tasks = nodes.stream().mapToInt(Sizing::tasks).sum();
+        int tasks = IntStream.range(0, nodes.size())
+                .map(i -> tasks(nodes.get(i), hosts.get(i)))
+                .sum();
         if (tasks == 0) {
             return Map.of();
         }
@@ -92,7 +107,7 @@ public final class Sizing {
     }
 
     /** A hyperthread is worth two partitions and a whole core three. */
-    private static int tasks(NodePlan node) {
-        return node.worker().cores() * (Catalogue.get(node.instanceType()).threadsPerCore() > 1 ? 2 : 3);
+    private static int tasks(NodePlan node, Host host) {
+        return node.worker().cores() * (host.type().threadsPerCore() > 1 ? 2 : 3);
     }
 }

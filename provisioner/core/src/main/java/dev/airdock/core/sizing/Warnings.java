@@ -1,5 +1,7 @@
 package dev.airdock.core.sizing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.airdock.core.catalogue.Catalogue;
 import dev.airdock.core.catalogue.InstanceType;
 import dev.airdock.core.spec.ClusterSpec;
@@ -10,6 +12,7 @@ import dev.airdock.protocol.Service;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a user should know about a plan that works. */
@@ -19,10 +22,10 @@ final class Warnings {
 
     private Warnings() {}
 
-    static List<String> of(ClusterSpec spec, List<NodePlan> nodes, SparkMemory spark) {
+    static List<String> of(ClusterSpec spec, Map<String, InstanceType> types, List<NodePlan> nodes, SparkMemory spark) {
         List<String> warnings = new ArrayList<>();
         for (NodeGroup group : spec.nodeGroups()) {
-            InstanceType type = Catalogue.get(group.instanceType());
+            InstanceType type = requireNonNull(types.get(group.instanceType()));
             if (type.memoryMiB() < PRODUCTION.memoryMiB() || type.vcpus() < PRODUCTION.vcpus()) {
                 warnings.add("Group %s is for development: %s is smaller than r4.xlarge (4 vCPUs, 30.5 GiB)."
                         .formatted(group.name(), type.name()));

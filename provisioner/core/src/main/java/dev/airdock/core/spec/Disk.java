@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 
 /** The size of a volume. Like AWS's price list, a spec says GB for what EBS allots in GiB. */
 public record Disk(int gib) {
+    /** The volume that holds a machine's system. */
+    public static final Disk ROOT = new Disk(30);
+
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,6}(?:\\.\\d{1,3})?)\\h*([gt])(i?)b?");
 
     /** Reads {@code 3200GB}, {@code 3.2 TB} or {@code 3TiB}, rounding up to whole GiB. */

@@ -7,7 +7,7 @@ import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Guesses what a mistyped word was meant to be. */
-final class Nearest {
+public final class Nearest {
     private static final int FEW = 8;
 
     private Nearest() {}
@@ -21,7 +21,7 @@ final class Nearest {
     }
 
     /** The fix for a word that is not among the known ones. */
-    static String fix(String typed, Collection<String> known) {
+    public static String fix(String typed, Collection<String> known) {
         String guess = "Did you mean \"" + to(typed, known) + "\"?";
         return known.size() > FEW ? guess : guess + " The choices are " + String.join(", ", known) + ".";
     }

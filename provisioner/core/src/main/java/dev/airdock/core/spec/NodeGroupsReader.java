@@ -7,9 +7,11 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +21,18 @@ final class NodeGroupsReader {
     private static final int MAX_GROUPS = 20;
     private static final int MAX_NODES = 500;
     private static final int MAX_NAME_LENGTH = HostLabel.MAX_LENGTH - ("-" + MAX_NODES).length();
+    private static final Pattern EC2_TYPE = Pattern.compile("(?!local\\.)[a-z][a-z0-9-]{1,20}\\.[a-z0-9-]{1,20}");
     private static final Disk DEFAULT_DISK = new Disk(100);
     private static final Disk SMALLEST_DISK = new Disk(10);
     private static final Disk LARGEST_DISK = new Disk(16_384);
 
     private final @Nullable Provider provider;
+    private final boolean anyEc2Type;
     private final Set<String> names = new HashSet<>();
 
     /** Without a provider, whose absence is reported elsewhere, the checks that depend on it are skipped. */
-    NodeGroupsReader(@Nullable Provider provider) {
+    NodeGroupsReader(@Nullable Provider provider, boolean anyEc2Type) {
+        this.anyEc2Type = anyEc2Type;
         this.provider = provider;
     }
 
@@ -92,6 +97,13 @@ final class NodeGroupsReader {
     }
 
     private Optional<String> type(Field field) {
+        if (anyEc2Type && provider == Provider.EC2 && !field.isList() && !field.isMapping()) {
+            Optional<String> name =
+                    field.text().map(text -> text.toLowerCase(Locale.ROOT)).filter(EC2_TYPE.asMatchPredicate());
+            if (name.isPresent()) {
+                return name;
+            }
+        }
         List<String> types = Catalogue.all().stream()
                 .filter(type -> provider == null || type.local() == (provider == Provider.LOCAL))
                 .map(InstanceType::name)

@@ -27,6 +27,15 @@ public final class SpecReader {
      * @throws InvalidSpecException with everything that is wrong
      */
     public static ClusterSpec read(byte[] yamlOrJson) {
+        return read(yamlOrJson, false);
+    }
+
+    /** The same, but an EC2 type that the built-in catalogue lacks is let through, for EC2 itself to judge. */
+    public static ClusterSpec readToLaunch(byte[] yamlOrJson) {
+        return read(yamlOrJson, true);
+    }
+
+    private static ClusterSpec read(byte[] yamlOrJson, boolean anyEc2Type) {
         List<Violation> violations = new ArrayList<>();
         Field.Section spec = new Field(Field.ROOT, SpecDocument.parse(yamlOrJson), violations)
                 .section(
@@ -48,7 +57,7 @@ public final class SpecReader {
                 .oneOf(List.of(Provider.values()), "provider")
                 .orElse(null);
         String region = region(spec.get("region"), provider);
-        List<NodeGroup> groups = new NodeGroupsReader(provider)
+        List<NodeGroup> groups = new NodeGroupsReader(provider, anyEc2Type)
                 .read(spec.require("nodeGroups", "[{name: main, instanceType: r4.xlarge, count: 3}]"));
         BackupSchedule backup = backup(spec.get("backup").section("schedule", "timeZone"));
         Overrides properties = OverridesReader.read(spec.get("properties"));

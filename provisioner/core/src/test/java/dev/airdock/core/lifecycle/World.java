@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.airdock.core.backups.BackupSnapshot;
 import dev.airdock.core.backups.BackupStep;
 import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Firewall;
 import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Site;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.engines.ClusterSecrets;
 import dev.airdock.core.machines.Machine;
@@ -36,7 +38,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** A cluster with its provider and agents, in memory, on which planners' steps take effect. */
-final class World {
+class World {
     static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
 
     final Map<UUID, Machine> machines = new HashMap<>();
@@ -44,6 +46,8 @@ final class World {
     final List<LifecycleStep> performed = new ArrayList<>();
     final Set<UUID> silent = new HashSet<>();
     final Map<Service, String> failing = new HashMap<>();
+
+    final Set<UUID> interrupted = new HashSet<>();
 
     Cluster cluster;
     int ringSeen = Integer.MAX_VALUE;
@@ -54,19 +58,25 @@ final class World {
     private TaskStatus securing = TaskStatus.NOT_GIVEN;
     private TaskStatus upload = TaskStatus.NOT_GIVEN;
     private boolean backedUp;
+    private UUID operationId = UUID.randomUUID();
 
     World(int nodes, String services) {
-        ClusterSpec spec = spec(nodes, services, "");
+        this(spec(nodes, services, ""), Site.assumed(spec(nodes, services, "")));
+    }
+
+    World(ClusterSpec spec, Site site) {
         cluster = new Cluster(
                 UUID.randomUUID(),
                 spec,
                 1,
                 Standing.NEW,
+                site,
+                null,
                 List.of(new RuntimeRef("cassandra", "c"), new RuntimeRef("spark", "s")),
                 0,
                 NOW,
-                UUID.randomUUID(),
-                Node.place(spec, UUID::randomUUID),
+                operationId,
+                Node.place(spec, site, UUID::randomUUID),
                 List.of());
     }
 
@@ -98,7 +108,7 @@ final class World {
         BackupSnapshot backup = cluster.zeppelinNode()
                 .map(node -> new BackupSnapshot("b1", NOW, node, report(node) != null, upload, backedUp))
                 .orElse(null);
-        return new TakeDownSnapshot(cluster, machines, force, backup);
+        return new TakeDownSnapshot(cluster, machines, force, backup, NOW);
     }
 
     /** Runs a new operation until it waits or ends. */
@@ -108,6 +118,8 @@ final class World {
 
     /** The mishap says which of the planned steps really happen, and how often. */
     Next<LifecycleStep> run(Supplier<Decision<LifecycleStep>> planner, UnaryOperator<List<LifecycleStep>> mishap) {
+        operationId = UUID.randomUUID();
+        change(cluster.standing(), node -> node);
         performed.clear();
         assignedNow.clear();
         securing = TaskStatus.NOT_GIVEN;
@@ -128,7 +140,7 @@ final class World {
         return performed.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    private void perform(LifecycleStep step) {
+    void perform(LifecycleStep step) {
         performed.add(step);
         if (step instanceof LifecycleStep.PowerOn on) {
             power(on.nodeId(), Machine.Power.ON);
@@ -140,7 +152,7 @@ final class World {
             change(
                     cluster.standing(),
                     node -> node.id().equals(found.nodeId())
-                            ? new Node(node.id(), node.placement(), node.tokens(), found.found())
+                            ? new Node(node.id(), node.placement(), node.tokens(), node.launch(), found.found())
                             : node);
         } else if (step instanceof LifecycleStep.Assign assign) {
             assignments.put(
@@ -164,21 +176,31 @@ final class World {
         machines.put(nodeId, new Machine("127.9.9." + (index + 1), 7200 + index, power));
     }
 
-    private void change(Standing standing, UnaryOperator<Node> node) {
+    void change(Standing standing, UnaryOperator<Node> node) {
+        change(
+                standing,
+                cluster.firewall(),
+                cluster.nodes().stream().map(node).toList(),
+                cluster.retired().stream().map(node).toList());
+    }
+
+    void change(Standing standing, Firewall firewall, List<Node> nodes, List<Node> retired) {
         cluster = new Cluster(
                 cluster.id(),
                 cluster.spec(),
                 cluster.revision(),
                 standing,
+                cluster.site(),
+                firewall,
                 cluster.runtimes(),
                 cluster.restartNumber(),
                 NOW,
-                cluster.operationId(),
-                cluster.nodes().stream().map(node).toList(),
-                cluster.retired());
+                operationId,
+                nodes,
+                retired);
     }
 
-    private NodeReport report(Node node) {
+    NodeReport report(Node node) {
         Machine machine = machines.get(node.id());
         if (machine == null || machine.power() != Machine.Power.ON || silent.contains(node.id())) {
             return null;
@@ -186,13 +208,13 @@ final class World {
         Assignment assignment =
                 assignments.getOrDefault(node.id(), new Assignment(0, List.of(), List.of(), NodeSetup.NONE));
         return new NodeReport(
-                new NodeReport.Host(1, "/nodes/" + node.name(), "/jdk/bin/java", 2, 4608),
+                new NodeReport.Host(1, "/nodes/" + node.name(), "/jdk/bin/java", 2, cluster.inCloud() ? 30_500 : 4608),
                 assignment.generation(),
                 assignment.services().stream()
                         .map(spec -> report(spec.service()))
                         .toList(),
                 List.of(),
-                false);
+                interrupted.contains(node.id()));
     }
 
     private ServiceReport report(Service service) {

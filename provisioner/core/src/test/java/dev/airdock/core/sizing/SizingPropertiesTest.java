@@ -105,7 +105,7 @@ class SizingPropertiesTest {
         Map<String, Integer> measured = Sizing.plan(spec).nodes().stream()
                 .collect(Collectors.toMap(node -> node.placement().name(), node -> node.memoryMiB() * percent / 100));
 
-        ClusterPlan plan = Sizing.plan(spec, Placement.of(spec), measured);
+        ClusterPlan plan = Sizing.plan(spec, Sizing.catalogued(spec), Placement.of(spec), measured);
 
         assertSound(plan);
         assertThat(plan.nodes())

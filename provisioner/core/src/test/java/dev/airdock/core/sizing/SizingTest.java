@@ -35,7 +35,7 @@ class SizingTest {
     @Test
     void theReferenceClusterNeedsNoWarningAndKeepsItsDriverWhenMeasured() {
         ClusterSpec spec = spec(THREE, "");
-        ClusterPlan plan = Sizing.plan(spec, Placement.of(spec), Map.of("main-1", 30_500));
+        ClusterPlan plan = Sizing.plan(spec, Sizing.catalogued(spec), Placement.of(spec), Map.of("main-1", 30_500));
 
         assertThat(plan.warnings()).isEmpty();
         assertThat(sparkNumber(plan, "spark.driver.memory")).isGreaterThanOrEqualTo(4096);

@@ -1,0 +1,80 @@
+package dev.airdock.server.health;
+
+import dev.airdock.api.AlertView;
+import dev.airdock.api.Page;
+import dev.airdock.api.Role;
+import dev.airdock.server.access.Actor;
+import dev.airdock.server.access.Audit;
+import dev.airdock.server.http.Pages;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The open alerts. Each watcher says what it sees now, so an alert closes when its cause has gone. */
+@Component
+class Alerts {
+    /**
+     * What a watcher sees.
+     *
+     * @param subject tells it from the watcher's other alerts
+     */
+    record Alert(
+            String subject,
+            @Nullable String cluster,
+            @Nullable String node,
+            String kind,
+            String message) {}
+
+    private record Row(
+            long position,
+            @Nullable String cluster,
+            @Nullable String node,
+            String kind,
+            String message,
+            Instant since) {
+        AlertView view() {
+            return new AlertView(cluster, node, kind, "OPEN", message, since);
+        }
+    }
+
+    private final JdbcClient jdbc;
+    private final Audit audit;
+
+    Alerts(JdbcClient jdbc, Audit audit) {
+        this.jdbc = jdbc;
+        this.audit = audit;
+    }
+
+    /** Makes these the watcher's only alerts. */
+    void show(String watcher, List<Alert> alerts) {
+        alerts.forEach(alert -> raise(watcher, alert));
+        jdbc.sql("delete from alert where watcher = ? and subject <> all(?)")
+                .param(watcher)
+                .param(alerts.stream().map(Alert::subject).toArray(String[]::new))
+                .update();
+    }
+
+    void raise(String watcher, Alert alert) {
+        jdbc.sql("""
+                        insert into alert (watcher, subject, cluster, node, kind, message) values (?, ?, ?, ?, ?, ?)
+                        on conflict (watcher, subject) do update set message = excluded.message""")
+                .params(Arrays.asList(
+                        watcher, alert.subject(), alert.cluster(), alert.node(), alert.kind(), alert.message()))
+                .update();
+    }
+
+    Page<AlertView> list(Actor actor, @Nullable String pageToken) {
+        audit.read(actor, Role.VIEWER, "see alerts", null);
+        List<Row> rows = List.copyOf(jdbc.sql("select * from alert where position > ? order by position limit ?")
+                .params(Pages.after(pageToken, 0L, Long::valueOf), Pages.LOOK_AHEAD.max())
+                .query(Row.class)
+                .list());
+        return Pages.of(
+                rows,
+                row -> Long.toString(row.position()),
+                page -> page.stream().map(Row::view).toList());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.airdock.core.clusters;
+
+import dev.airdock.core.catalogue.InstanceType;
+import dev.airdock.core.placement.Placement;
+import dev.airdock.core.sizing.ClusterPlan;
+import dev.airdock.core.sizing.Sizing;
+import dev.airdock.core.spec.ClusterSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the provider offered a cluster as it was created. It is stored, so that later machines are like the first.
+ *
+ * @param zones those that have all of the cluster's types; the first three are used, and the rest are spare
+ * @param types by name
+ * @param vpc null for a local cluster, which has no subnets or images either
+ * @param subnets by zone
+ * @param images by node group
+ */
+public record Site(
+        List<String> zones,
+        Map<String, InstanceType> types,
+        @Nullable String vpc,
+        Map<String, String> subnets,
+        Map<String, Image> images) {
+
+    /** A machine image, with the devices of the volumes that it brings. */
+    public record Image(String id, String rootDevice, int rootGiB, List<String> otherDevices) {}
+
+    /** The site as the built-in catalogue has it, with no cloud asked. */
+    public static Site assumed(ClusterSpec spec) {
+        return new Site(Placement.assumedZones(spec), Sizing.catalogued(spec), null, Map.of(), Map.of());
+    }
+
+    /** The budget of a new cluster here. */
+    public ClusterPlan plan(ClusterSpec spec) {
+        return Sizing.plan(spec, types, Placement.of(spec, zones), Map.of());
+    }
+}

@@ -1,0 +1,29 @@
+package dev.airdock.core.lifecycle;
+
+import dev.airdock.core.operations.Next;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The forms of answer that the lifecycle's planners share. */
+final class Steps {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private Steps() {}
+
+    /** Nothing if there are none. */
+    static Optional<Next<LifecycleStep>> of(Stream<? extends LifecycleStep> stream) {
+        List<LifecycleStep> steps = List.copyOf(stream.toList());
+        return steps.isEmpty() ? Optional.empty() : Optional.of(new Next.Steps<>(steps));
+    }
+
+    static Optional<Next<LifecycleStep>> one(LifecycleStep step) {
+        return Optional.of(Next.step(step));
+    }
+
+    static Next<LifecycleStep> waitFor(String reason, Instant since, Instant now) {
+        return Next.waitFor(reason, since, PATIENCE, now);
+    }
+}

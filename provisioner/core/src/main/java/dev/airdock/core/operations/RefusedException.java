@@ -1,0 +1,8 @@
+package dev.airdock.core.operations;
+
+/** Another try would get the same answer, so the operation fails at once. The message gives the cause and the fix. */
+public final class RefusedException extends RuntimeException {
+    public RefusedException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.airdock.ec2;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.core.catalogue.Catalogue;
+import dev.airdock.core.catalogue.InstanceType;
+import dev.airdock.core.clusters.Site;
+import dev.airdock.core.spec.Nearest;
+import dev.airdock.core.spec.NodeGroup;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.ec2.model.BlockDeviceMapping;
+import software.amazon.awssdk.services.ec2.model.Image;
+import software.amazon.awssdk.services.ec2.model.ImageState;
+import software.amazon.awssdk.services.ec2.model.InstanceTypeInfo;
+
+/**
+ * The preflight of one node group: its type, the zones that have it, and its image.
+ *
+ * @param path the group's place in the spec
+ */
+record GroupCheck(Offers offers, Findings findings, NodeGroup group, String path) {
+    private static final List<String> ARCHITECTURES = List.of("x86_64", "arm64");
+
+    Optional<InstanceTypeInfo> type() {
+        String name = group.instanceType();
+        Optional<Optional<InstanceTypeInfo>> answer = findings.ask(() -> offers.type(name));
+        if (answer.isPresent() && answer.get().isEmpty()) {
+            List<String> others = Catalogue.all().stream()
+                    .filter(type -> !type.local() && !type.name().equals(name))
+                    .map(InstanceType::name)
+                    .toList();
+            rejectType("EC2 has no type \"" + name + "\" in " + offers.region() + ".", Nearest.fix(name, others));
+        }
+        return answer.flatMap(type -> type);
+    }
+
+    /** The price is only for plans, which use the catalogue. */
+    InstanceType sized(InstanceTypeInfo type) {
+        return new InstanceType(
+                group.instanceType(),
+                type.vCpuInfo().defaultVCpus(),
+                requireNonNullElse(type.vCpuInfo().defaultThreadsPerCore(), 1),
+                Math.toIntExact(type.memoryInfo().sizeInMiB()),
+                BigDecimal.ZERO);
+    }
+
+    /** Those of the zones that have the type. */
+    List<String> narrow(List<String> zones) {
+        Set<String> offered =
+                findings.ask(() -> offers.zonesWith(group.instanceType())).orElse(Set.copyOf(zones));
+        List<String> left = zones.stream().filter(offered::contains).toList();
+        if (left.isEmpty() && !zones.isEmpty()) {
+            rejectType(
+                    "EC2 does not offer " + group.instanceType() + " in " + String.join(", ", zones) + ".",
+                    offered.isEmpty()
+                            ? "Choose another type."
+                            : "Choose another type, or subnets in "
+                                    + offered.stream().sorted().collect(Collectors.joining(", ")) + ".");
+            return zones;
+        }
+        return left;
+    }
+
+    Optional<Site.Image> image(InstanceTypeInfo type) {
+        Optional<String> architecture = ARCHITECTURES.stream()
+                .filter(type.processorInfo().supportedArchitecturesAsStrings()::contains)
+                .findFirst();
+        if (architecture.isEmpty()) {
+            rejectType("Amazon Linux does not run on " + group.instanceType() + ".", "Choose an x86 or Graviton type.");
+            return Optional.empty();
+        }
+        return Optional.ofNullable(group.image())
+                .or(() -> findings.ask(() -> offers.newestAmazonLinux(architecture.get())))
+                .flatMap(id -> findings.ask(() -> offers.image(id))
+                        .flatMap(image -> usable(id, image.orElse(null), architecture.get())));
+    }
+
+    private Optional<Site.Image> usable(String id, @Nullable Image image, String architecture) {
+        if (image == null || image.state() != ImageState.AVAILABLE) {
+            return rejectImage(id, "is not available to this account in " + offers.region());
+        }
+        if (!architecture.equals(image.architectureAsString())) {
+            return rejectImage(
+                    id,
+                    "is for " + image.architectureAsString() + ", and " + group.instanceType() + " is " + architecture);
+        }
+        int rootGiB = 0;
+        List<String> others = new ArrayList<>();
+        for (BlockDeviceMapping volume : image.blockDeviceMappings()) {
+            if (volume.ebs() != null && volume.deviceName().equals(image.rootDeviceName())) {
+                rootGiB = requireNonNullElse(volume.ebs().volumeSize(), 0);
+            } else if (volume.ebs() != null) {
+                others.add(volume.deviceName());
+            }
+        }
+        if (others.contains(LaunchRequest.DATA_DEVICE)) {
+            return rejectImage(id, "has a volume at " + LaunchRequest.DATA_DEVICE + ", where the data volume goes");
+        }
+        return Optional.of(new Site.Image(id, image.rootDeviceName(), rootGiB, others));
+    }
+
+    private void rejectType(String cause, String fix) {
+        findings.add(path + ".instanceType", group.instanceType(), cause, fix);
+    }
+
+    private Optional<Site.Image> rejectImage(String id, String fault) {
+        findings.add(
+                path + ".image",
+                id,
+                "The image " + id + " " + fault + ".",
+                "Name another image, based on Amazon Linux 2023.");
+        return Optional.empty();
+    }
+}

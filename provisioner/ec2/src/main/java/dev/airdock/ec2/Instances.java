@@ -1,0 +1,156 @@
+package dev.airdock.ec2;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Launch;
+import dev.airdock.core.clusters.Node;
+import dev.airdock.core.clusters.Setback;
+import dev.airdock.core.machines.Machine;
+import dev.airdock.core.operations.NotYetException;
+import dev.airdock.core.operations.RefusedException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.ec2.Ec2Client;
+import software.amazon.awssdk.services.ec2.model.Filter;
+import software.amazon.awssdk.services.ec2.model.Instance;
+import software.amazon.awssdk.services.ec2.model.InstanceStateName;
+import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
+
+/** One region's instances. Each call names one, since a single bad id fails a batch. */
+record Instances(Ec2Client ec2) {
+    private static final int JMX_PORT = 7199;
+    private static final int MOST_FILTER_VALUES = 200;
+    private static final int CONSOLE_LINES = 60;
+    private static final String NOT_FOUND = "InvalidInstanceID.NotFound";
+    private static final String WRONG_STATE = "IncorrectInstanceState";
+
+    List<Instance> matching(Filter filter) {
+        return Answers.of(
+                "ec2:DescribeInstances",
+                () ->
+                        ec2
+                                .describeInstancesPaginator(
+                                        request -> request.filters(filter).maxResults(1000))
+                                .reservations()
+                                .stream()
+                                .flatMap(reservation -> reservation.instances().stream())
+                                .toList());
+    }
+
+    /** By node. A terminated instance may lose its tags, so one whose id is known is also looked up by that. */
+    Map<UUID, Instance> of(Cluster cluster) {
+        List<Instance> tagged = matching(Tags.having(Tags.CLUSTER, cluster.id()));
+        Map<String, Instance> byId = new HashMap<>();
+        tagged.forEach(instance -> byId.put(instance.instanceId(), instance));
+        List<String> unlisted = cluster.allNodes().stream()
+                .flatMap(node -> Stream.ofNullable(node.launch().machineId()))
+                .filter(id -> !byId.containsKey(id))
+                .toList();
+        for (int from = 0; from < unlisted.size(); from += MOST_FILTER_VALUES) {
+            List<String> ids = unlisted.subList(from, Math.min(unlisted.size(), from + MOST_FILTER_VALUES));
+            matching(Tags.filter("instance-id", ids)).forEach(instance -> byId.put(instance.instanceId(), instance));
+        }
+        Map<UUID, Instance> byNode = new HashMap<>();
+        for (Node node : cluster.allNodes()) {
+            String id = node.launch().machineId();
+            (id != null
+                            ? Stream.ofNullable(byId.get(id))
+                            : tagged.stream().filter(it -> node.id().equals(Tags.id(it.tags(), Tags.NODE))))
+                    .findFirst()
+                    .ifPresent(instance -> byNode.put(node.id(), instance));
+        }
+        return byNode;
+    }
+
+    static Machine machine(Instance instance) {
+        Machine.Power power = switch (instance.state().name()) {
+            case RUNNING -> Machine.Power.ON;
+            case STOPPING -> Machine.Power.STOPPING;
+            case STOPPED -> Machine.Power.OFF;
+            case SHUTTING_DOWN -> Machine.Power.ENDING;
+            case TERMINATED -> Machine.Power.ENDED;
+            case PENDING, UNKNOWN_TO_SDK_VERSION -> Machine.Power.STARTING;
+        };
+        Setback ending = isEnding(instance) ? Answers.ending(instance.stateReason()) : null;
+        return new Machine(requireNonNullElse(instance.privateIpAddress(), ""), JMX_PORT, power, ending);
+    }
+
+    static boolean isEnding(Instance instance) {
+        return instance.state().name() == InstanceStateName.SHUTTING_DOWN
+                || instance.state().name() == InstanceStateName.TERMINATED;
+    }
+
+    /** Only a plain no counts as a refusal. After anything else the instance may exist, and the call is repeated. */
+    Launch launch(RunInstancesRequest request, Node node) {
+        try {
+            return node.launch()
+                    .accepted(ec2.runInstances(request).instances().get(0).instanceId());
+        } catch (SdkException e) {
+            String type = (node.launch().spot() ? "spot " : "") + request.instanceTypeAsString();
+            return node.launch()
+                    .refused(Answers.shortage(e, type, node.placement().zone()).orElseGet(() -> refusal(e, node)));
+        }
+    }
+
+    void start(String id) {
+        Answers.tolerating(
+                "ec2:StartInstances",
+                () -> ec2.startInstances(request -> request.instanceIds(id)),
+                NOT_FOUND,
+                WRONG_STATE);
+    }
+
+    void stop(String id) {
+        Answers.tolerating(
+                "ec2:StopInstances",
+                () -> ec2.stopInstances(request -> request.instanceIds(id)),
+                NOT_FOUND,
+                WRONG_STATE);
+    }
+
+    /** "Not found" does not mean gone. Callers go by a listing, and so ask again. */
+    void terminate(String id) {
+        Answers.tolerating(
+                "ec2:TerminateInstances", () -> ec2.terminateInstances(request -> request.instanceIds(id)), NOT_FOUND);
+    }
+
+    /** Only Nitro gives the latest output; Xen gives what it last buffered. */
+    String console(String id) {
+        String output = Answers.of("ec2:GetConsoleOutput", () -> {
+            try {
+                return ec2.getConsoleOutput(request -> request.instanceId(id).latest(true))
+                        .output();
+            } catch (SdkException e) {
+                if (!Answers.code(e).equals("UnsupportedOperation")) {
+                    throw e;
+                }
+                return ec2.getConsoleOutput(request -> request.instanceId(id)).output();
+            }
+        });
+        List<String> lines = new String(Base64.getMimeDecoder().decode(requireNonNullElse(output, "")), UTF_8)
+                .lines()
+                .map(line -> line.replaceAll("\\p{Cc}", " "))
+                .toList();
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - CONSOLE_LINES), lines.size()));
+    }
+
+    private static Setback refusal(SdkException error, Node node) {
+        RuntimeException meaning = switch (Answers.code(error)) {
+            case "InvalidGroup.NotFound" -> new NotYetException("EC2 to show the new security group");
+            // The token is spent: a control plane with other settings launched it.
+            case "IdempotentParameterMismatch" -> new NotYetException("EC2 to show the instance of " + node.name());
+            default -> Answers.read("ec2:RunInstances", error);
+        };
+        if (meaning instanceof RefusedException) {
+            return new Setback(false, String.valueOf(meaning.getMessage()));
+        }
+        throw meaning;
+    }
+}
