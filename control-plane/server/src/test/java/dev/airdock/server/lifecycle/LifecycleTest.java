@@ -5,9 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.airdock.api.Problem;
 import dev.airdock.core.clusters.Node;
+import dev.airdock.core.machines.Machine;
 import dev.airdock.server.ServerTest;
 import dev.airdock.server.clusters.Clusters;
-import dev.airdock.core.machines.Machine;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
