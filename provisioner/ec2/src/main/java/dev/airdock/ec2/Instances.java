@@ -79,7 +79,13 @@ record Instances(Ec2Client ec2) {
             case PENDING, UNKNOWN_TO_SDK_VERSION -> Machine.Power.STARTING;
         };
         Setback ending = isEnding(instance) ? Answers.ending(instance.stateReason()) : null;
-        return new Machine(requireNonNullElse(instance.privateIpAddress(), ""), JMX_PORT, power, ending);
+        String address = requireNonNullElse(instance.privateIpAddress(), "");
+        return new Machine(address, jmxPort(address), power, ending);
+    }
+
+    /** JMX binds 127.0.0.1. Instances at loopback addresses, as an emulator's are, share that, so each has its own port. */
+    private static int jmxPort(String address) {
+        return address.startsWith("127.") ? 10_000 + Math.floorMod(address.hashCode(), 20_000) : JMX_PORT;
     }
 
     static boolean isEnding(Instance instance) {

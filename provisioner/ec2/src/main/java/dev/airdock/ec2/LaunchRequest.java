@@ -34,7 +34,7 @@ final class LaunchRequest {
 
     static RunInstancesRequest of(Cluster cluster, Node node, MachineRequest.Enrolment enrolment, Tags tags) {
         NodeGroup group = cluster.spec().group(node.placement().group());
-        String userData = UserData.script(node.id(), enrolment, true);
+        String userData = UserData.script(node.id(), enrolment);
         return machine(
                         cluster.spec(),
                         group,

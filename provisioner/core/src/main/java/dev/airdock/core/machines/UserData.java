@@ -32,11 +32,10 @@ public final class UserData {
     private UserData() {}
 
     /**
-     * The same text for the same arguments, as a repeated launch needs. It is not yet in base64.
-     *
-     * @param dataVolume whether a volume is attached as {@code /dev/sdf}; without one, data goes to the root volume
+     * For an instance whose data volume is attached as {@code /dev/sdf}. It is the same text for the same arguments, as a
+     * repeated launch needs, and not yet in base64.
      */
-    public static String script(UUID nodeId, MachineRequest.Enrolment enrolment, boolean dataVolume) {
+    public static String script(UUID nodeId, MachineRequest.Enrolment enrolment) {
         AgentConfig config = new AgentConfig(
                 nodeId,
                 enrolment.controlPlanes(),
@@ -49,7 +48,6 @@ public final class UserData {
                 "\n",
                 "#!/bin/bash",
                 variable("root", LAYOUT.root()),
-                variable("data_volume", String.valueOf(dataVolume)),
                 array("users", Stream.of(Service.values()).map(Service::user)),
                 array("control_planes", enrolment.controlPlanes().stream().map(UserData::hostAndPort)),
                 variable("fingerprint", enrolment.authorityFingerprint()),

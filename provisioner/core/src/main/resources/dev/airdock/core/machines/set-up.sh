@@ -50,6 +50,7 @@ mount_volume() {
     # With nofail a machine that has lost the volume still boots, and only the agent stays down.
     grep -q "^UUID=$uuid " /etc/fstab || echo "UUID=$uuid $root auto noatime,nodev,nosuid,nofail 0 0" >>/etc/fstab
     systemctl daemon-reload
+    mkdir -p "$root"
     mountpoint -q "$root" || mount "$root"
 }
 
@@ -92,13 +93,14 @@ learn_authority() {
 
 # Naming a folder of authorities, though an empty one, keeps curl from trusting the system's.
 download_agent() {
+    local status
     mkdir -p "$work/none"
     for address in "${control_planes[@]}"; do
-        learn_authority "$address" &&
-            curl --silent --show-error --fail --noproxy '*' --connect-timeout 10 --max-time 300 \
-                --cacert "$work/authority.pem" --capath "$work/none" --header "@$work/headers" \
-                --output "$work/agent.tar" "https://$address$archive_path" &&
-            return
+        learn_authority "$address" || continue
+        status=$(curl --silent --show-error --fail --noproxy '*' --connect-timeout 10 --max-time 300 \
+            --cacert "$work/authority.pem" --capath "$work/none" --header "@$work/headers" \
+            --output "$work/agent.tar" --write-out '%{http_code}' "https://$address$archive_path") && return
+        [[ $status != 401 ]] || fail "$address does not expect this node, or its token is spent."
     done
     return 1
 }
@@ -162,10 +164,7 @@ UNIT
 }
 
 install_packages
-mkdir -p "$root"
-if $data_volume; then
-    mount_volume
-fi
+mount_volume
 tune_kernel
 create_users
 install_agent
