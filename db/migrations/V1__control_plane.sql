@@ -83,6 +83,7 @@ create table cluster (
     runtimes       jsonb       not null,
     restart_number integer     not null,
     sealed_secrets bytea       not null,
+    sealed_authority_key bytea, -- null if its traffic is plain
     operation_id   uuid        not null references operation,
     created_at     timestamptz not null
 );

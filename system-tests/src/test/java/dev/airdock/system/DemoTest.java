@@ -92,6 +92,9 @@ class DemoTest {
         for (int node = 0; node < 3; node++) {
             Strangers.atCassandra(address(node));
         }
+        JsonNode connection = api.call("POST", "/clusters/demo/connection", "");
+        assertThat(connection.get("tls").asBoolean()).isFalse();
+        assertThat(connection.at("/contactPoints/2").asString()).isEqualTo(address(2));
         Strangers.atJmx(pid("cassandra", 1));
         Strangers.atZooKeeper(address(1));
         Strangers.atHttp("http://" + address(0) + ":8890/api/notebook");

@@ -2,6 +2,7 @@ package dev.airdock.cli;
 
 import dev.airdock.cli.alerts.AlertsCommand;
 import dev.airdock.cli.clusters.DoctorCommand;
+import dev.airdock.cli.audit.AuditCommand;
 import dev.airdock.cli.backups.BackupsCommand;
 import dev.airdock.cli.clusters.ApplyCommand;
 import dev.airdock.cli.clusters.ClustersCommand;
@@ -88,6 +89,7 @@ public final class Main {
         commands.put("operations", new OperationsCommand(session));
         commands.put("alerts", new AlertsCommand(session));
         commands.put("tokens", new TokensCommand(session));
+        commands.put("audit", new AuditCommand(session));
         return commands;
     }
 

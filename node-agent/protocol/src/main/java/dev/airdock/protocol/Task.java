@@ -13,11 +13,19 @@ public sealed interface Task {
     }
 
     /**
-     * Readies a new ring: replicates {@code system_auth}, creates the two accounts and disables the stock superuser.
+     * Readies a new ring: replicates {@code system_auth}, creates the accounts and disables the stock superuser.
      *
-     * @param spark the account of notes and jobs, which may create keyspaces and use them, and is no superuser
+     * @param users accounts that may create keyspaces and use each other's, and are no superusers
+     * @param authority in PEM, the authority of the node's certificate; null if CQL is plain
      */
-    record SecureCassandra(String address, int port, String datacenter, int replicas, Login admin, Login spark)
+    record SecureCassandra(
+            String address,
+            int port,
+            String datacenter,
+            int replicas,
+            Login admin,
+            List<Login> users,
+            @Nullable String authority)
             implements Task {}
 
     /** Zips the notebooks and uploads them. Succeeds with {@link TaskResult.BackedUp}. */

@@ -1,7 +1,10 @@
 package dev.airdock.cli.clusters;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.airdock.api.ClusterView;
 import dev.airdock.api.ClusterView.NodeView;
+import dev.airdock.api.ConnectionView;
 import dev.airdock.cli.client.Json;
 import dev.airdock.cli.client.Request;
 import dev.airdock.cli.session.LongWork;
@@ -10,6 +13,9 @@ import dev.airdock.cli.terminal.Failure;
 import dev.airdock.cli.terminal.Table;
 import dev.airdock.cli.terminal.Text;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +23,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "clusters", description = "List, show, stop, start and delete clusters.")
+@Command(name = "clusters", description = "List, show, connect to, stop, start and delete clusters.")
 public final class ClustersCommand {
     private static final String FORCE = "Skip the final backup of the notebooks.";
 
@@ -48,6 +54,19 @@ public final class ClustersCommand {
     void show(@Parameters(paramLabel = "NAME") String name) {
         JsonNode json = session.api().send(Request.get("clusters", name));
         session.print(json, () -> describe(Json.as(json, ClusterView.class)));
+    }
+
+    @Command(name = "connection", description = "Show a cluster's CQL contact points, certificate and login.")
+    void connection(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--ca-file", paramLabel = "FILE", description = "Save the CA certificate there.") @Nullable
+                    Path caFile)
+            throws IOException {
+        JsonNode json = session.api().send(Request.post("clusters", name, "connection"));
+        ConnectionView connection = Json.as(json, ConnectionView.class);
+        String authority = connection.caCertificate();
+        Path saved = caFile == null || authority == null ? null : save(authority, caFile);
+        session.print(json, () -> ConnectionText.of(connection, saved));
     }
 
     @Command(name = "stop", description = "Stop a cluster and keep its data.")
@@ -84,6 +103,15 @@ public final class ClustersCommand {
                 session,
                 Request.delete("clusters", name).query("confirm", answer).query("force", force),
                 operation -> "The cluster " + name + " is deleted.");
+    }
+
+    private static Path save(String certificate, Path file) throws IOException {
+        byte[] bytes = certificate.getBytes(UTF_8);
+        if (Files.exists(file)
+                && (Files.size(file) != bytes.length || !Arrays.equals(Files.readAllBytes(file), bytes))) {
+            throw new Failure(file + " holds something else. Remove it, or name a new file with --ca-file.");
+        }
+        return Files.write(file, bytes);
     }
 
     private String askName(String name) throws IOException {

@@ -6,10 +6,9 @@ import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Site;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.clusters.Successor;
-import dev.airdock.core.engines.ClusterSecrets;
 import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.protocol.Service;
 import dev.airdock.server.storage.Runtimes;
-import dev.airdock.server.vault.Vault;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
@@ -27,15 +26,15 @@ public class ClusterChanges {
     private final NodeRows nodes;
     private final Discards discards;
     private final Runtimes runtimes;
-    private final Vault vault;
+    private final Keyring keyring;
     private final Clock clock;
 
-    ClusterChanges(ClusterRows rows, NodeRows nodes, Discards discards, Runtimes runtimes, Vault vault, Clock clock) {
+    ClusterChanges(ClusterRows rows, NodeRows nodes, Discards discards, Runtimes runtimes, Keyring keyring, Clock clock) {
         this.rows = rows;
         this.nodes = nodes;
         this.discards = discards;
         this.runtimes = runtimes;
-        this.vault = vault;
+        this.keyring = keyring;
         this.clock = clock;
     }
 
@@ -53,7 +52,7 @@ public class ClusterChanges {
         row.site = site;
         row.standing = Standing.NEW;
         row.runtimes = runtimes.current();
-        row.sealedSecrets = vault.seal(ClusterSecrets.generate(), id);
+        keyring.create(row);
         row.operationId = operationId;
         row.createdAt = clock.instant();
         rows.saveAndFlush(row);
@@ -67,6 +66,7 @@ public class ClusterChanges {
         row.site = site;
         row.standing = Standing.NEW;
         row.runtimes = runtimes.current();
+        keyring.create(row);
         nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> node.retired = true);
         place(id, spec);
     }
@@ -90,7 +90,11 @@ public class ClusterChanges {
     }
 
     public void setFound(UUID nodeId, Node.Found found) {
-        nodes.findById(nodeId).orElseThrow().found = found;
+        NodeRow node = nodes.findById(nodeId).orElseThrow();
+        node.found = found;
+        if (node.placement.runs(Service.CASSANDRA)) {
+            keyring.certify(row(node.clusterId), found.address());
+        }
     }
 
     public void setFirewall(UUID id, @Nullable Firewall firewall) {

@@ -46,6 +46,7 @@ class ClusterRow {
 
     int restartNumber;
     byte[] sealedSecrets;
+    byte @Nullable [] sealedAuthorityKey;
     UUID operationId;
     Instant createdAt;
 

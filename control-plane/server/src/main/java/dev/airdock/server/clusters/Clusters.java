@@ -3,7 +3,6 @@ package dev.airdock.server.clusters;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.engines.ClusterSecrets;
 import dev.airdock.server.http.Refusal;
-import dev.airdock.server.vault.Vault;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,12 +18,12 @@ import org.springframework.transaction.annotation.Transactional;
 public class Clusters {
     private final ClusterRows rows;
     private final NodeRows nodes;
-    private final Vault vault;
+    private final Keyring keyring;
 
-    Clusters(ClusterRows rows, NodeRows nodes, Vault vault) {
+    Clusters(ClusterRows rows, NodeRows nodes, Keyring keyring) {
         this.rows = rows;
         this.nodes = nodes;
-        this.vault = vault;
+        this.keyring = keyring;
     }
 
     public Optional<Cluster> find(UUID id) {
@@ -46,7 +45,7 @@ public class Clusters {
     }
 
     public ClusterSecrets secrets(UUID id) {
-        return vault.open(rows.findById(id).orElseThrow().sealedSecrets, id, ClusterSecrets.class);
+        return keyring.open(rows.findById(id).orElseThrow());
     }
 
     List<Cluster> after(String name, Limit limit) {

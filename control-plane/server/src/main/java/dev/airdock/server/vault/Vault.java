@@ -17,7 +17,7 @@ public class Vault {
     private final Aead aead;
 
     /** The key is random text, which any secret store can make and hold. */
-    Vault(@Value("${airdock.key}") String key) throws GeneralSecurityException {
+    public Vault(@Value("${airdock.key}") String key) throws GeneralSecurityException {
         this.aead = new AesGcmJce(Hashing.sha256().hashString(key, UTF_8).asBytes());
     }
 

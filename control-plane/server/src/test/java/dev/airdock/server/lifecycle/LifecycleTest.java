@@ -125,6 +125,16 @@ class LifecycleTest extends ServerTest {
         assertThat(api("GET", path, "").text()).doesNotContain(password);
     }
 
+    @Test
+    void thereIsNoCqlLoginBeforeTheRingIsSecured() {
+        api("PUT", path, spec(name, 1));
+
+        Reply early = api("POST", path + "/connection", "");
+
+        assertThat(early.status()).isEqualTo(409);
+        assertThat(early.at("/detail")).contains("until it has come up");
+    }
+
     private List<UUID> poweredOn() {
         List<UUID> nodes = clusters.named(name).nodes().stream().map(Node::id).toList();
         await().until(() -> provider.machines.keySet().containsAll(nodes));

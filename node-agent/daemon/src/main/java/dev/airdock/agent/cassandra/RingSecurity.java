@@ -12,7 +12,6 @@ import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.Task;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import org.mindrot.jbcrypt.BCrypt;
@@ -39,7 +38,7 @@ public final class RingSecurity {
         Failsafe.with(UNTIL_READY).run(() -> {
             createAdmin(task);
             try (CqlSession admin = open(task, task.admin())) {
-                createSparkRole(admin, task.spark());
+                task.users().forEach(user -> createUser(admin, user));
                 disableStockRole(admin);
                 replicate(admin, task);
             }
@@ -59,13 +58,10 @@ public final class RingSecurity {
         }
     }
 
-    /**
-     * A role gets every right on a keyspace that it creates. Any other right on all keyspaces would cover {@code
-     * system_auth} too.
-     */
-    private static void createSparkRole(CqlSession admin, Login spark) {
-        createRole(admin, spark, false);
-        admin.execute("GRANT CREATE ON ALL KEYSPACES TO " + literal(spark.user()));
+    /** Since Cassandra 5.0.3, a right on all keyspaces leaves out the system's own, such as {@code system_auth}. */
+    private static void createUser(CqlSession admin, Login user) {
+        createRole(admin, user, false);
+        admin.execute("GRANT CREATE, ALTER, DROP, SELECT, MODIFY ON ALL KEYSPACES TO " + literal(user.user()));
     }
 
     /** The role is kept, not dropped. A slow node may write it again, but at timestamp 0, which loses to this. */
@@ -101,6 +97,6 @@ public final class RingSecurity {
     }
 
     private static CqlSession open(Task.SecureCassandra task, Login login) {
-        return CqlSessions.open(new InetSocketAddress(task.address(), task.port()), task.datacenter(), login);
+        return CqlSessions.open(task, login);
     }
 }

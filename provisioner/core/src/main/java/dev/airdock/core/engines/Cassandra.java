@@ -34,15 +34,20 @@ public final class Cassandra {
                 DATACENTER,
                 Math.min(ring.size(), MOST_AUTH_REPLICAS),
                 deployment.secrets().cassandraAdmin(),
-                deployment.secrets().cassandraSpark());
+                List.of(
+                        deployment.secrets().cassandraSpark(),
+                        deployment.secrets().cassandraClient()),
+                deployment.secrets().authority());
     }
 
     static ServiceSpec spec(Deployment deployment, Member member) {
         String home = member.layout().runtime(RUNTIME);
         Login jmx = deployment.secrets().jmx();
         Jvm jvm = new Jvm(deployment, member, Service.CASSANDRA).withoutLocalDns();
+        Certificates certificates = deployment.secrets().certificates();
+        Map<String, Object> tls = certificates == null ? Map.of() : CassandraTls.configure(jvm, certificates, member);
         // Cassandra finds these two on its class path.
-        jvm.file("conf/cassandra.yaml", CassandraYaml.of(deployment, member));
+        jvm.file("conf/cassandra.yaml", CassandraYaml.of(deployment, member, tls));
         jvm.file(
                 "conf/cassandra-rackdc.properties",
                 PropertiesFile.of(Map.of(

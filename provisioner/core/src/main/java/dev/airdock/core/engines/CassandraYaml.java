@@ -18,7 +18,7 @@ final class CassandraYaml {
 
     private CassandraYaml() {}
 
-    static String of(Deployment deployment, Member member) {
+    static String of(Deployment deployment, Member member, Map<String, Object> tls) {
         List<String> ring = Cassandra.contactPoints(deployment);
         Map<String, Object> yaml = new HashMap<>();
         yaml.put("cluster_name", deployment.clusterId().toString());
@@ -34,6 +34,7 @@ final class CassandraYaml {
 
         yaml.put("authenticator", "PasswordAuthenticator");
         yaml.put("authorizer", "CassandraAuthorizer");
+        yaml.putAll(tls);
         if (ring.size() == 2) {
             // A quorum of two is both nodes. Writes reach both, so one can answer a login while the other is down.
             yaml.put("auth_read_consistency_level", "LOCAL_ONE");

@@ -9,15 +9,30 @@ import java.util.Map;
 public final class Spark {
     public static final String RUNTIME = "spark";
 
+    /** The defaults are a cipher that detects no tampering, a key exchange without its last step, and a way round both. */
+    private static final Map<String, Object> ENCRYPTED_RPC = Map.of(
+            "spark.network.crypto.enabled",
+            true,
+            "spark.network.crypto.cipher",
+            "AES/GCM/NoPadding",
+            "spark.network.crypto.authEngineVersion",
+            2,
+            "spark.network.crypto.saslFallback",
+            false);
+
     private Spark() {}
 
     /** What every Spark process of the cluster is told. Its secret keeps these in private files. */
     static Map<String, Object> sharedProperties(Deployment deployment) {
-        return Map.of(
+        Map<String, Object> properties = new HashMap<>(Map.of(
                 "spark.authenticate", true,
                 "spark.authenticate.secret", deployment.secrets().spark().reveal(),
                 // The web UIs have no login, so they only show.
-                "spark.ui.killEnabled", false);
+                "spark.ui.killEnabled", false));
+        if (deployment.secrets().certificates() != null) {
+            properties.putAll(ENCRYPTED_RPC);
+        }
+        return properties;
     }
 
     /** A master's or worker's JVM. */

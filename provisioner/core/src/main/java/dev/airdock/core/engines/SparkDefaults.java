@@ -29,6 +29,7 @@ final class SparkDefaults {
         properties.put("spark.executor.defaultJavaOptions", quoted(executorOptions));
         if (!deployment.running(Service.CASSANDRA).isEmpty()) {
             properties.putAll(cassandra(deployment));
+            properties.putAll(cassandraTls(deployment));
         }
         properties.putAll(deployment.plan().sparkProperties());
         return PropertiesFile.of(properties);
@@ -53,6 +54,20 @@ final class SparkDefaults {
         return options.stream()
                 .map(option -> '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
                 .collect(Collectors.joining(" "));
+    }
+
+    /** Executors get the authority with the rest of their application's properties, so no node needs a file. */
+    private static Map<String, Object> cassandraTls(Deployment deployment) {
+        String authority = deployment.secrets().authority();
+        return authority == null
+                ? Map.of()
+                : Map.of(
+                        "spark.cassandra.connection.factory",
+                        "dev.airdock.spark.RingConnections",
+                        "spark.airdock.cassandra.nodes",
+                        String.join(",", Cassandra.contactPoints(deployment)),
+                        "spark.airdock.cassandra.authority",
+                        authority);
     }
 
     private static Map<String, Object> cassandra(Deployment deployment) {

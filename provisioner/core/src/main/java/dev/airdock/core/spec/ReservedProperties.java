@@ -10,6 +10,7 @@ final class ReservedProperties {
     private static final String FOLDERS = "Airdock decides where a node keeps its files.";
     private static final String MEMBERS = "Airdock tells the nodes of a cluster how to find each other.";
     private static final String SECURITY = "Airdock keeps authentication on, with secrets that it makes itself.";
+    private static final String ENCRYPTION = "Airdock decides how traffic is encrypted, with certificates of its own.";
     private static final String LAUNCH =
             "Airdock starts Spark and Zeppelin's interpreters with settings of each node's own.";
     private static final String HEAP =
@@ -30,6 +31,7 @@ final class ReservedProperties {
                     MEMBERS,
                     "cluster_name seed_provider initial_token num_tokens auto_bootstrap endpoint_snitch partitioner"),
             new Rule("cassandra", SECURITY, "authenticator authorizer role_manager"),
+            new Rule("cassandra", ENCRYPTION, "(client|server)_encryption_options* internode_authenticator*"),
             new Rule("cassandra", HEAP, "MAX_HEAP_SIZE"),
             new Rule(
                     "spark",
@@ -44,6 +46,10 @@ final class ReservedProperties {
                     SECURITY,
                     "spark.authenticate spark.authenticate.secret* spark.cassandra.auth.* spark.master.rest.enabled",
                     "spark.master.ui.decommission.allow.mode"),
+            new Rule(
+                    "spark",
+                    ENCRYPTION,
+                    "spark.network.crypto.* spark.cassandra.connection.(factory|ssl.*) spark.airdock.*"),
             new Rule("zookeeper", ADDRESSES, "(secureC|c)lientPort(Address)? quorumListenOnAllIPs admin.*"),
             new Rule("zookeeper", FOLDERS, "dataDir dataLogDir dynamicConfigFile"),
             new Rule("zookeeper", MEMBERS, "server.* standaloneEnabled"),

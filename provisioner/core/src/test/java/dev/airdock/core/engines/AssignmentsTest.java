@@ -28,6 +28,7 @@ class AssignmentsTest {
                         Stream.of(
                                         secrets.cassandraAdmin(),
                                         secrets.cassandraSpark(),
+                                        secrets.cassandraClient(),
                                         secrets.jmx(),
                                         secrets.zookeeper(),
                                         secrets.zeppelin())

@@ -8,12 +8,14 @@ import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.core.spec.Provider;
 import dev.airdock.core.spec.SpecReader;
 import dev.airdock.protocol.NodeLayout;
+import dev.airdock.protocol.Secret;
 import dev.airdock.protocol.ServiceSpec;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Deployments of one node group, placed and sized as real ones are. */
@@ -46,7 +48,13 @@ final class Rings {
                         System.getProperty("java.home") + "/bin/java",
                         RingTokens.of(index, size)))
                 .toList();
-        return new Deployment(new UUID(1, 2), spec, plan, SECRETS, members, newRing, 7);
+        Certificates certificates = new Certificates(
+                "authority",
+                members.stream()
+                        .collect(
+                                Collectors.toMap(Member::address, member -> new Secret("key of " + member.address()))));
+        return new Deployment(
+                new UUID(1, 2), spec, plan, local ? SECRETS : SECRETS.with(certificates), members, newRing, 7);
     }
 
     static String file(ServiceSpec spec, String name) {

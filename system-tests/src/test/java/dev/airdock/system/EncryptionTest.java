@@ -1,0 +1,147 @@
+package dev.airdock.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.CqlSessionBuilder;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import tools.jackson.databind.JsonNode;
+
+/** The demo, encrypted as every cluster on EC2 is. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class EncryptionTest {
+    private Installation airdock;
+    private JsonNode connection;
+    private SSLContext trust;
+
+    @BeforeAll
+    void up() throws Exception {
+        airdock = new Installation();
+        airdock.environment.put("AIRDOCK_LOCAL_ENCRYPTED", "true");
+        System.out.println(airdock.up("--demo").out());
+        Path authority = airdock.home.resolve("ca.pem");
+        connection = airdock.succeed("clusters", "connection", "demo", "--ca-file", authority.toString(), "-o", "json")
+                .json();
+
+        KeyStore anchors = KeyStore.getInstance("PKCS12");
+        anchors.load(null, null);
+        try (InputStream pem = Files.newInputStream(authority)) {
+            anchors.setCertificateEntry(
+                    "ring", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+        }
+        TrustManagerFactory managers = TrustManagerFactory.getInstance("PKIX");
+        managers.init(anchors);
+        trust = SSLContext.getInstance("TLS");
+        trust.init(null, managers.getTrustManagers(), null);
+    }
+
+    @AfterAll
+    void down() throws Exception {
+        airdock.close();
+    }
+
+    @Test
+    void everyNodeProvesItsAddressAndAsksPeersForTheirCertificates() throws IOException {
+        assertThat(connection.get("contactPoints")).hasSize(3);
+        for (JsonNode address : connection.get("contactPoints")) {
+            try (SSLSocket cql = handshake(address.asString(), 9042);
+                    SSLSocket internode = handshake(address.asString(), 7000)) {
+                assertThat(cql.getSession().getProtocol()).isEqualTo("TLSv1.3");
+                // In TLS 1.3 a client learns at its first read that the server wanted a certificate.
+                assertThatThrownBy(() -> internode.getInputStream().read())
+                        .hasMessageMatching(".*(certificate_required|bad_certificate).*");
+            }
+        }
+    }
+
+    @Test
+    void plainCqlIsRefusedEvenWithTheLogin() {
+        assertThatThrownBy(() -> client().build().close()).isInstanceOf(AllNodesFailedException.class);
+    }
+
+    @Test
+    void theLoginSharesKeyspacesWithNotesAndIsNoSuperuser() {
+        try (CqlSession cql = client().withSslContext(trust).build()) {
+            assertThat(cql.execute(patient("SELECT * FROM welcome.readings")).all())
+                    .hasSize(672);
+            cql.execute(
+                    patient("CREATE KEYSPACE shop WITH replication = {'class': 'NetworkTopologyStrategy', 'dc1': 1}"));
+            cql.execute(patient("CREATE TABLE shop.stock (item text PRIMARY KEY)"));
+            cql.execute(patient("INSERT INTO shop.stock (item) VALUES ('helium')"));
+            for (String statement : List.of(
+                    "CREATE ROLE other",
+                    "SELECT * FROM system_auth.roles",
+                    "UPDATE system_auth.roles SET is_superuser = true WHERE role = 'client'")) {
+                assertThatThrownBy(() -> cql.execute(patient(statement)), statement)
+                        .isInstanceOf(UnauthorizedException.class);
+            }
+        }
+        assertThat(airdock.api().evaluate("demo", "%spark.sql SELECT item FROM cassandra.shop.stock"))
+                .isEqualTo("item\nhelium\n");
+    }
+
+    @Test
+    void aShuffleOfManyMessagesCrossesEncryptedRpc() {
+        String paragraph = """
+                %spark val total = sc.parallelize(0 until 200, 4).map(i => (i % 7, scala.util.Random.nextString(50000)))
+                  .groupByKey().values.collect().flatten.map(_.length).sum
+                println(total + " " + sc.getConf.get("spark.network.crypto.cipher"))""";
+
+        assertThat(airdock.api().evaluate("demo", paragraph)).contains("10000000 AES/GCM/NoPadding");
+    }
+
+    @Test
+    void theCallIsAuditedAndItsPasswordIsInNoLog() throws IOException {
+        assertThat(airdock.succeed("audit", "demo").out()).containsPattern("admin +allowed +get CQL logins +demo");
+        assertThat(airdock.files(path -> path.toString().endsWith(".log")))
+                .isNotEmpty()
+                .allSatisfy(log -> assertThat(log)
+                        .content(UTF_8)
+                        .doesNotContain(connection.get("password").asString(), "PRIVATE KEY"));
+    }
+
+    private CqlSessionBuilder client() {
+        return CqlSession.builder()
+                .addContactPoint(new InetSocketAddress(
+                        connection.at("/contactPoints/0").asString(),
+                        connection.get("port").asInt()))
+                .withLocalDatacenter(connection.get("datacenter").asString())
+                .withAuthCredentials(
+                        connection.get("username").asString(),
+                        connection.get("password").asString());
+    }
+
+    private SSLSocket handshake(String address, int port) throws IOException {
+        SSLSocket socket = (SSLSocket) trust.getSocketFactory().createSocket(address, port);
+        SSLParameters parameters = socket.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        socket.setSSLParameters(parameters);
+        socket.setSoTimeout(60_000);
+        socket.startHandshake();
+        return socket;
+    }
+
+    private static SimpleStatement patient(String statement) {
+        return SimpleStatement.newInstance(statement).setTimeout(Installation.PATIENCE);
+    }
+}
