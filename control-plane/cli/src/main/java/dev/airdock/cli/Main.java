@@ -1,11 +1,11 @@
 package dev.airdock.cli;
 
 import dev.airdock.cli.alerts.AlertsCommand;
-import dev.airdock.cli.clusters.DoctorCommand;
 import dev.airdock.cli.audit.AuditCommand;
 import dev.airdock.cli.backups.BackupsCommand;
 import dev.airdock.cli.clusters.ApplyCommand;
 import dev.airdock.cli.clusters.ClustersCommand;
+import dev.airdock.cli.clusters.DoctorCommand;
 import dev.airdock.cli.clusters.PlanCommand;
 import dev.airdock.cli.notes.NotesCommand;
 import dev.airdock.cli.operations.OperationsCommand;

@@ -29,7 +29,8 @@ public class ClusterChanges {
     private final Keyring keyring;
     private final Clock clock;
 
-    ClusterChanges(ClusterRows rows, NodeRows nodes, Discards discards, Runtimes runtimes, Keyring keyring, Clock clock) {
+    ClusterChanges(
+            ClusterRows rows, NodeRows nodes, Discards discards, Runtimes runtimes, Keyring keyring, Clock clock) {
         this.rows = rows;
         this.nodes = nodes;
         this.discards = discards;

@@ -1,15 +1,14 @@
 package dev.airdock.server.clusters;
 
-import dev.airdock.protocol.Secret;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.airdock.core.engines.ClusterSecrets;
 import dev.airdock.core.spec.SpecReader;
+import dev.airdock.protocol.Secret;
 import dev.airdock.server.vault.Vault;
 import java.io.ByteArrayInputStream;
-import java.nio.file.Path;
 import java.security.SignatureException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class KeyringTest {
     private Keyring keyring;
