@@ -21,6 +21,7 @@ class AccessTest extends ServerTest {
             "getCluster",
             "listOperations",
             "getOperation",
+            "listAlerts",
             "listNotes",
             "listBackups",
             "getBackup");
