@@ -93,6 +93,18 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- No test, and nothing that one starts, can find real AWS. Nothing can listen on port 0. -->
+            <environmentVariables>
+              <AWS_ENDPOINT_URL>http://127.0.0.1:0</AWS_ENDPOINT_URL>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <AWS_ACCESS_KEY_ID>testing</AWS_ACCESS_KEY_ID>
+              <AWS_SECRET_ACCESS_KEY>testing</AWS_SECRET_ACCESS_KEY>
+              <AWS_CONFIG_FILE>/dev/null</AWS_CONFIG_FILE>
+              <AWS_SHARED_CREDENTIALS_FILE>/dev/null</AWS_SHARED_CREDENTIALS_FILE>
+            </environmentVariables>
+            <excludedEnvironmentVariables>
+              AWS_PROFILE,AWS_SESSION_TOKEN,AWS_IGNORE_CONFIGURED_ENDPOINT_URLS,AWS_ENDPOINT_URL_EC2,AWS_ENDPOINT_URL_S3,AWS_ENDPOINT_URL_SSM,AWS_ENDPOINT_URL_STS
+            </excludedEnvironmentVariables>
             <systemPropertyVariables>
               <airdock.dist>${airdock.dist}</airdock.dist>
             </systemPropertyVariables>

@@ -17,10 +17,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The REST API of one replica, by its public names. */
-record Api(String url, String token) {
-    static final HttpClient HTTP = HttpClient.newHttpClient();
+public record Api(String url, String token) {
+    public static final HttpClient HTTP = HttpClient.newHttpClient();
 
-    HttpResponse<byte[]> send(String method, String path, byte[] body) {
+    public HttpResponse<byte[]> send(String method, String path, byte[] body) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url + "/api/v1" + path))
                 .method(method, BodyPublishers.ofByteArray(body))
                 .header("Authorization", "Bearer " + token)
@@ -29,7 +29,7 @@ record Api(String url, String token) {
         return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray()).join();
     }
 
-    JsonNode call(String method, String path, String body) {
+    public JsonNode call(String method, String path, String body) {
         HttpResponse<byte[]> reply = send(method, path, body.getBytes(UTF_8));
         assertThat(reply.statusCode())
                 .as(() -> method + " " + path + ": " + new String(reply.body(), UTF_8))
@@ -37,26 +37,26 @@ record Api(String url, String token) {
         return JsonMapper.shared().readTree(reply.body());
     }
 
-    JsonNode get(String path) {
+    public JsonNode get(String path) {
         return call("GET", path, "");
     }
 
-    List<JsonNode> list(String path) {
+    public List<JsonNode> list(String path) {
         return get(path).get("items").valueStream().toList();
     }
 
-    JsonNode ended(JsonNode operation) {
+    public JsonNode ended(JsonNode operation) {
         return get("/operations/" + operation.get("id").asString() + "?wait=" + Installation.PATIENCE.toSeconds());
     }
 
-    JsonNode succeeded(JsonNode operation) {
+    public JsonNode succeeded(JsonNode operation) {
         JsonNode ended = ended(operation);
         assertThat(ended.get("state").asString()).as(ended::toPrettyString).isEqualTo("SUCCEEDED");
         return ended;
     }
 
     /** Imports a note of these paragraphs, and returns its route. */
-    String importNote(String cluster, String path, String... paragraphs) {
+    public String importNote(String cluster, String path, String... paragraphs) {
         String note = JsonMapper.shared()
                 .writeValueAsString(Map.of(
                         "paragraphs",
@@ -69,7 +69,7 @@ record Api(String url, String token) {
     }
 
     /** Runs one paragraph in a note of its own, and returns its output. */
-    String evaluate(String cluster, String paragraph) {
+    public String evaluate(String cluster, String paragraph) {
         String note = importNote(cluster, "/tests/" + UUID.randomUUID(), paragraph);
         succeeded(call("POST", note + "/runs", ""));
         String output = get(note).at("/paragraphs/0/results/msg/0/data").asString();
@@ -78,7 +78,7 @@ record Api(String url, String token) {
     }
 
     /** The services of that name, node by node. */
-    List<JsonNode> services(String cluster, String name) {
+    public List<JsonNode> services(String cluster, String name) {
         return get("/clusters/" + cluster)
                 .get("nodes")
                 .valueStream()

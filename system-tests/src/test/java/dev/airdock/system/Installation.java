@@ -20,34 +20,43 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A home, driven through {@code ./airdock} as a user would. Closing it stops all that it started. */
-final class Installation implements AutoCloseable {
-    static final Path CHECKOUT = Path.of(System.getProperty("airdock.checkout"));
-    static final Duration PATIENCE = Duration.ofMinutes(3);
+public final class Installation implements AutoCloseable {
+    public static final Path CHECKOUT = Path.of(System.getProperty("airdock.checkout"));
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    record Output(int status, String out, String err) {
+    /** Nothing can listen on port 0. A test that wants EC2 puts an emulator's endpoint in {@link #environment}. */
+    private static final Map<String, String> NO_AWS = Map.of(
+            "AWS_ENDPOINT_URL", "http://127.0.0.1:0",
+            "AWS_EC2_METADATA_DISABLED", "true",
+            "AWS_ACCESS_KEY_ID", "testing",
+            "AWS_SECRET_ACCESS_KEY", "testing",
+            "AWS_CONFIG_FILE", "/dev/null",
+            "AWS_SHARED_CREDENTIALS_FILE", "/dev/null");
+
+    public record Output(int status, String out, String err) {
         JsonNode json() {
             return JsonMapper.shared().readTree(out);
         }
     }
 
     /** With a space in it, as users' folders have. */
-    final Path home = Files.createTempDirectory("airdock test").toRealPath();
+    public final Path home = Files.createTempDirectory("airdock test").toRealPath();
 
-    final Map<String, String> environment = new HashMap<>();
-    final int port = freePort();
+    public final Map<String, String> environment = new HashMap<>();
+    public final int port = freePort();
 
     private final Thread onExit = new Thread(() -> run("down"));
 
-    Installation() throws IOException {
+    public Installation() throws IOException {
         Runtime.getRuntime().addShutdownHook(onExit);
     }
 
-    Output up(String... options) {
+    public Output up(String... options) {
         return succeed(Stream.concat(Stream.of("up", "--port", "" + port), Stream.of(options))
                 .toArray(String[]::new));
     }
 
-    Output succeed(String... arguments) {
+    public Output succeed(String... arguments) {
         Output output = run(arguments);
         assertThat(output.status())
                 .as(() -> "airdock " + String.join(" ", arguments) + "\n" + output + "\n" + serverLog())
@@ -55,14 +64,15 @@ final class Installation implements AutoCloseable {
         return output;
     }
 
-    Output run(String... arguments) {
+    public Output run(String... arguments) {
         try {
             Path out = Files.createTempFile("airdock", ".out");
             Path err = Files.createTempFile("airdock", ".err");
             ProcessBuilder builder =
                     new ProcessBuilder(CHECKOUT.resolve("airdock").toString());
             builder.command().addAll(List.of(arguments));
-            builder.environment().keySet().removeIf(name -> name.startsWith("AIRDOCK_"));
+            builder.environment().keySet().removeIf(name -> name.matches("(AIRDOCK|AWS)_.*"));
+            builder.environment().putAll(NO_AWS);
             builder.environment().putAll(environment);
             builder.environment().put("AIRDOCK_HOME", home.toString());
             Process process = builder.redirectOutput(out.toFile())
@@ -81,26 +91,26 @@ final class Installation implements AutoCloseable {
         }
     }
 
-    Api api() {
+    public Api api() {
         return new Api(
                 "http://127.0.0.1:" + port, json("client.json").get("token").asString());
     }
 
-    JsonNode json(String file) {
+    public JsonNode json(String file) {
         return JsonMapper.shared().readTree(home.resolve(file));
     }
 
-    long controlPlanePid() throws IOException {
+    public long controlPlanePid() throws IOException {
         return Long.parseLong(
                 Files.readString(home.resolve("control-plane.pid")).strip());
     }
 
     /** Everything that the installation has started, known by the home in its environment. */
-    List<ProcessHandle> processes() {
+    public List<ProcessHandle> processes() {
         return Linux.withEnvironment("AIRDOCK_OWNER=" + home + "/");
     }
 
-    List<Path> files(Predicate<Path> which) throws IOException {
+    public List<Path> files(Predicate<Path> which) throws IOException {
         try (Stream<Path> tree = Files.walk(home)) {
             return tree.filter(which).filter(Files::isRegularFile).toList();
         } catch (UncheckedIOException anEngineRemovedAFile) {
@@ -124,7 +134,7 @@ final class Installation implements AutoCloseable {
         }
     }
 
-    static int freePort() throws IOException {
+    public static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
