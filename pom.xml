@@ -127,6 +127,13 @@
   </build>
 
   <profiles>
+    <!-- A profile's modules are built last. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>deploy/release</module>
+      </modules>
+    </profile>
     <!-- What ./check adds to a build. It is off by default, so that a user's first build fetches and does less. -->
     <profile>
       <id>lint</id>

@@ -1,4 +1,5 @@
 # What `airdock server` assumes. docs/server.md describes each.
+spring.main.log-startup-info: false
 airdock:
   tls-proxy: false
   drain: 5s

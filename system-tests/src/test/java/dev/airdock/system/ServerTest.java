@@ -132,7 +132,7 @@ class ServerTest {
         server.start("--config=server.yaml");
 
         String url = "https://127.0.0.1:" + server.port;
-        assertThat(status(client, url + "/api/v1/clusters")).isEqualTo(200);
+        assertThat(status(client, url + "/api/v1/clusters")).isEqualTo(401);
         assertThat(status(client, server.api().url() + "/api/v1/clusters")).isEqualTo(400);
         assertThat(status(client, url + "/actuator/health/readiness")).isEqualTo(200);
         server.administer(
@@ -201,10 +201,8 @@ class ServerTest {
                         backends.json("embedded.json").get("databasePassword").asString());
     }
 
-    private int status(HttpClient client, String url) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url))
-                .header("Authorization", "Bearer " + server.api().token())
-                .build();
+    private static int status(HttpClient client, String url) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url)).build();
         return client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
     }
 }

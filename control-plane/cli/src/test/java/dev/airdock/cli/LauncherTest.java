@@ -94,6 +94,18 @@ class LauncherTest {
         assertThat(scratch.resolve("builds")).doesNotExist();
     }
 
+    @Test
+    void aReleaseBuildsAndWritesNothing() throws Exception {
+        edit("lib/server/a.jar");
+
+        assertThat(launch("plan").succeeded().out()).contains("[" + checkout + "/lib/cli/*]");
+        assertThat(launch("server", "--config", "a b").succeeded().out())
+                .endsWith("[" + checkout + "/lib/server/*][dev.airdock.server.production.ServerCommand][--config][a b]")
+                .doesNotContain("TieredStopAtLevel");
+        assertThat(launch("up").failure()).contains("airdock server").hasLineCount(1);
+        assertThat(checkout.resolve("target")).doesNotExist();
+    }
+
     private void java(String version, String modules) throws IOException {
         program("java", """
                 case $1 in
