@@ -191,13 +191,18 @@ Resources:
     Properties:
       Description: The key of Airdock's database. Never change it. No copy of the database is of use without it.
       GenerateSecretString: {PasswordLength: 64, ExcludePunctuation: true}
+  # These two can be made anew.
   AdminToken:
     Type: AWS::SecretsManager::Secret
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Properties:
       Description: Airdock's first admin token.
       GenerateSecretString: {PasswordLength: 64, ExcludePunctuation: true}
   DatabasePassword:
     Type: AWS::SecretsManager::Secret
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Properties:
       Description: The password of Airdock's database.
       GenerateSecretString: {PasswordLength: 40, ExcludePunctuation: true}
@@ -216,7 +221,6 @@ Resources:
       DBInstanceClass: !Ref DatabaseClass
       DBSnapshotIdentifier: !If [IsNewDatabase, !Ref AWS::NoValue, !Ref DatabaseSnapshot]
       # A snapshot brings these with it.
-      EngineVersion: !If [IsNewDatabase, "17", !Ref AWS::NoValue]
       DBName: !If [IsNewDatabase, airdock, !Ref AWS::NoValue]
       MasterUsername: !If [IsNewDatabase, airdock, !Ref AWS::NoValue]
       StorageEncrypted: !If [IsNewDatabase, true, !Ref AWS::NoValue]

@@ -1,17 +1,18 @@
 package dev.airdock.server.production;
 
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.springframework.test.util.ReflectionTestUtils;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 import software.amazon.awssdk.services.s3.presigner.S3Presigner;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Holds the template's IAM policy to the code, both ways. */
@@ -27,7 +28,9 @@ class PolicyTest {
     @Test
     void allowsEveryCallThatTheCodeMakesAndNoOther() {
         assertThat(POLICY.findValuesAsString("Effect")).containsOnly("Allow");
-        assertThat(POLICY.valueStream().flatMap(statement -> strings(statement, "Action")).distinct())
+        assertThat(POLICY.valueStream()
+                        .flatMap(statement -> strings(statement, "Action"))
+                        .distinct())
                 .containsExactlyInAnyOrderElementsOf(CODE.actions());
     }
 
@@ -49,7 +52,10 @@ class PolicyTest {
                         .filter(action -> action.matches("ec2:(?!Describe|Create|Run).*"))
                         .flatMap(PolicyTest::allowing))
                 .isNotEmpty()
-                .allSatisfy(statement -> assertThat(statement.at("/Condition/Null").path("aws:ResourceTag/" + tag).asString())
+                .allSatisfy(statement -> assertThat(statement
+                                .at("/Condition/Null")
+                                .path("aws:ResourceTag/" + tag)
+                                .asString())
                         .isEqualTo("false"));
         assertThat(POLICY.findValuesAsString("aws:RequestTag/" + tag)).containsExactly("false");
     }
@@ -67,11 +73,16 @@ class PolicyTest {
     void aNewCallIsSeenHoweverItIsWritten() {
         assertThat(new AwsCalls(new ClassFileImporter().importClasses(Sample.class)).actions())
                 .containsExactly(
-                        "ec2:DescribeRegions", "ec2:DescribeSnapshots", "ec2:RebootInstances", "iam:PassRole", "s3:PutObject");
+                        "ec2:DescribeRegions",
+                        "ec2:DescribeSnapshots",
+                        "ec2:RebootInstances",
+                        "iam:PassRole",
+                        "s3:PutObject");
     }
 
     private static Stream<JsonNode> allowing(String action) {
-        return POLICY.valueStream().filter(statement -> strings(statement, "Action").anyMatch(action::equals));
+        return POLICY.valueStream()
+                .filter(statement -> strings(statement, "Action").anyMatch(action::equals));
     }
 
     private static Stream<String> strings(JsonNode parent, String list) {
@@ -84,7 +95,9 @@ class PolicyTest {
             ec2.describeSnapshotsPaginator();
             RunInstancesRequest.builder().iamInstanceProfile(profile -> {});
             return List.of(
-                    ec2::describeRegions, () -> ec2.rebootInstances(request -> {}), () -> presigner.presignPutObject(url -> {}));
+                    ec2::describeRegions,
+                    () -> ec2.rebootInstances(request -> {}),
+                    () -> presigner.presignPutObject(url -> {}));
         }
     }
 }
