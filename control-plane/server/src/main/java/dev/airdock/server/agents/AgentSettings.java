@@ -10,5 +10,5 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param urls the {@code wss://} addresses that agents are given, which may be several replicas' or one balancer's
  */
-@ConfigurationProperties("airdock.agents")
+@ConfigurationProperties(value = "airdock.agents", ignoreUnknownFields = false)
 record AgentSettings(@DefaultValue("127.0.0.1") String address, int port, List<URI> urls) {}
