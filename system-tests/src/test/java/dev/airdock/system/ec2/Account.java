@@ -18,12 +18,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.Instance;
 import software.amazon.awssdk.services.ec2.model.InstanceAttributeName;
 import software.amazon.awssdk.services.ec2.model.InstanceStateName;
+import software.amazon.awssdk.services.ec2.model.IpPermission;
+import software.amazon.awssdk.services.ec2.model.Tag;
+import software.amazon.awssdk.services.iam.IamClient;
+import software.amazon.awssdk.services.ssm.SsmClient;
 
 /** An account in moto as it truly is, behind any fault. Its VPC is on loopback, so its instances' addresses work here. */
 final class Account implements AutoCloseable {
@@ -39,22 +45,23 @@ final class Account implements AutoCloseable {
     /** One in each of {@link #ZONES}. */
     final List<String> subnets = new ArrayList<>();
 
+    private final URI moto;
     private final String network = "127." + (20 + new Random().nextInt(20));
     private final Map<String, Change> last = new HashMap<>();
     private final List<Consumer<Change>> watchers = new CopyOnWriteArrayList<>();
     private final ExecutorService news = Executors.newSingleThreadExecutor();
 
     Account(URI moto) {
-        ec2 = client(moto);
+        this.moto = moto;
+        ec2 = client(Ec2Client.builder(), moto);
         vpc = ec2.createVpc(request -> request.cidrBlock(network + ".0.0/16"))
                 .vpc()
                 .vpcId();
         ZONES.forEach(zone -> subnets.add(addSubnet(zone)));
     }
 
-    static Ec2Client client(URI endpoint) {
-        return Ec2Client.builder()
-                .endpointOverride(endpoint)
+    static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C client(B builder, URI endpoint) {
+        return builder.endpointOverride(endpoint)
                 .region(Region.of(REGION))
                 .credentialsProvider(() -> AwsBasicCredentials.create("testing", "testing"))
                 .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(Installation.PATIENCE))
@@ -79,8 +86,69 @@ final class Account implements AutoCloseable {
 
     List<Instance> instances() {
         return everLaunched().stream()
-                .filter(instance -> instance.state().name() != InstanceStateName.TERMINATED)
+                .filter(instance -> !isTerminated(instance))
                 .toList();
+    }
+
+    static boolean isTerminated(Instance instance) {
+        return instance.state().name() == InstanceStateName.TERMINATED;
+    }
+
+    /** Empty if it has no such tag. */
+    static String tag(Instance instance, String key) {
+        return instance.tags().stream()
+                .filter(tag -> tag.key().equals(key))
+                .map(Tag::value)
+                .findFirst()
+                .orElse("");
+    }
+
+    static String dataVolume(Instance instance) {
+        return instance.blockDeviceMappings().stream()
+                .filter(mapping -> mapping.deviceName().equals("/dev/sdf"))
+                .findFirst()
+                .orElseThrow()
+                .ebs()
+                .volumeId();
+    }
+
+    /** The newest Amazon Linux 2023 for that architecture. */
+    String amazonLinux(String architecture) {
+        try (SsmClient ssm = client(SsmClient.builder(), moto)) {
+            return ssm.getParameter(request -> request.name(
+                            "/aws/service/ami-amazon-linux-latest/al2023-ami-kernel-default-" + architecture))
+                    .parameter()
+                    .value();
+        }
+    }
+
+    void addInstanceProfile(String name) {
+        try (IamClient iam = client(IamClient.builder(), moto)) {
+            iam.createInstanceProfile(request -> request.instanceProfileName(name));
+        }
+    }
+
+    String addGroup(String name) {
+        return ec2.createSecurityGroup(
+                        request -> request.groupName(name).description(name).vpcId(vpc))
+                .groupId();
+    }
+
+    /** Each rule as "protocol from-to source", or "all source". */
+    List<String> rules(String groupId) {
+        List<String> rules = new ArrayList<>();
+        for (IpPermission bundle : ec2.describeSecurityGroups(request -> request.groupIds(groupId))
+                .securityGroups()
+                .get(0)
+                .ipPermissions()) {
+            String ports = bundle.ipProtocol().equals("-1")
+                    ? "all "
+                    : bundle.ipProtocol() + " " + bundle.fromPort() + "-" + bundle.toPort() + " ";
+            bundle.ipRanges().forEach(range -> rules.add(ports + range.cidrIp()));
+            bundle.ipv6Ranges().forEach(range -> rules.add(ports + range.cidrIpv6()));
+            bundle.userIdGroupPairs().forEach(pair -> rules.add(ports + pair.groupId()));
+        }
+        return rules;
     }
 
     String userData(String instanceId) {
@@ -108,7 +176,16 @@ final class Account implements AutoCloseable {
                 .securityGroups()
                 .forEach(group -> things.add(group.groupId() + " " + group.groupName() + " " + group.ipPermissions()
                         + group.ipPermissionsEgress()));
-        ec2.describeNetworkInterfaces().networkInterfaces().forEach(card -> things.add(card.networkInterfaceId()));
+        // EC2 deletes the interface that it made for an instance along with that instance. moto keeps it.
+        List<String> ended = everLaunched().stream()
+                .filter(Account::isTerminated)
+                .map(Instance::instanceId)
+                .toList();
+        ec2.describeNetworkInterfaces().networkInterfaces().stream()
+                .filter(card -> card.attachment() == null
+                        || card.attachment().deviceIndex() != 0
+                        || !ended.contains(card.attachment().instanceId()))
+                .forEach(card -> things.add(card.networkInterfaceId()));
         return things;
     }
 

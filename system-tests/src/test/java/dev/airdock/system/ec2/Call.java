@@ -6,9 +6,11 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** A request to AWS. EC2's is a form; SSM's is JSON, and names its action in a header. */
 record Call(Map<String, String> headers, String body) {
@@ -42,8 +44,22 @@ record Call(Map<String, String> headers, String body) {
 
     /** The members of a list, such as {@code InstanceId.1} and {@code InstanceId.2}. */
     List<String> list(String name) {
-        return Stream.iterate(1, i -> i + 1)
-                .map(i -> get(name + "." + i))
+        return numbered(i -> name + "." + i);
+    }
+
+    /** Which parameter, such as {@code Filter.1}, holds the filter of that name. */
+    Optional<String> filter(String namePattern) {
+        List<String> names = numbered(i -> "Filter." + i + ".Name");
+        return IntStream.range(0, names.size())
+                .filter(i -> names.get(i).matches(namePattern))
+                .mapToObj(i -> "Filter." + (i + 1))
+                .findFirst();
+    }
+
+    private List<String> numbered(IntFunction<String> name) {
+        return IntStream.iterate(1, i -> i + 1)
+                .mapToObj(name)
+                .map(this::get)
                 .takeWhile(value -> !value.isEmpty())
                 .toList();
     }

@@ -9,16 +9,15 @@ final class Emulator implements AutoCloseable {
     private final Moto moto = Moto.start();
 
     final Account account = new Account(moto.endpoint());
-    final Front front = new Front(moto.endpoint());
+    final Front front = new Front(moto.endpoint(), call -> {
+        if (call.action().matches("(Run|Start|Stop|Terminate)Instances") && !call.isDryRun()) {
+            account.announceChanges();
+        }
+    });
 
     Emulator() throws IOException {
-        front.add((call, next) -> {
-            Reply reply = next.apply(call);
-            if (reply.succeeded() && call.action().matches("(Run|Start|Stop|Terminate)Instances")) {
-                account.announceChanges();
-            }
-            return reply;
-        });
+        front.add(new ClientTokens());
+        front.add(new GroupDependencies(account));
     }
 
     /** A home, not yet up, whose control plane takes this for AWS. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The endpoint that the control plane takes for AWS. A call passes the stages, the newest first, and then moto. */
@@ -28,8 +29,10 @@ final class Front implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
     private final URI moto;
+    private final Consumer<Call> beforeReply;
 
-    Front(URI moto) throws IOException {
+    Front(URI moto, Consumer<Call> beforeReply) throws IOException {
+        this.beforeReply = beforeReply;
         this.moto = moto;
         server.createContext("/", this::serve);
         server.setExecutor(threads);
@@ -64,6 +67,7 @@ final class Front implements AutoCloseable {
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             calls.add(call);
             Reply reply = pass(call, List.copyOf(stages));
+            beforeReply.accept(call);
             if (!reply.equals(Reply.LOST)) {
                 byte[] body = reply.body().getBytes(UTF_8);
                 exchange.sendResponseHeaders(reply.status(), body.length);

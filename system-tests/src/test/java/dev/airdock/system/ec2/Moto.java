@@ -18,34 +18,41 @@ import org.testcontainers.containers.GenericContainer;
 /** moto, an independent emulator of AWS, on loopback. */
 record Moto(URI endpoint, Runnable stop) implements AutoCloseable {
     private static final String IMAGE = "motoserver/moto:5.1.22";
+    private static final String NAMED = System.getenv("AIRDOCK_MOTO");
     private static final int CONTAINER_PORT = 5000;
 
-    /** Without a moto to start, the test is skipped; in CI it fails. */
     static Moto start() throws IOException {
-        String named = System.getenv("AIRDOCK_MOTO");
-        if (named != null) {
-            return process(Path.of(named));
-        }
-        if (DockerClientFactory.instance().isDockerAvailable()) {
-            return container();
-        }
-        Optional<Path> program = Stream.of(System.getenv("PATH").split(":"))
-                .map(folder -> Path.of(folder, "moto_server"))
-                .filter(Files::isExecutable)
-                .findFirst();
-        if (program.isEmpty()) {
+        require();
+        return usesDocker() ? container() : process(program().orElseThrow());
+    }
+
+    /** Without a moto to start, the test is skipped; in CI it fails. */
+    static void require() {
+        if (!usesDocker() && program().isEmpty()) {
             String advice =
                     "The EC2 tests need moto. Start Docker, put moto_server on the PATH or name it in AIRDOCK_MOTO.";
             assertThat(System.getenv("CI")).as(advice).isNotEqualTo("true");
             System.err.println("Skipped: " + advice);
             assumeTrue(false, advice);
         }
-        return process(program.get());
     }
 
     @Override
     public void close() {
         stop.run();
+    }
+
+    private static boolean usesDocker() {
+        return NAMED == null && DockerClientFactory.instance().isDockerAvailable();
+    }
+
+    private static Optional<Path> program() {
+        return NAMED != null
+                ? Optional.of(Path.of(NAMED))
+                : Stream.of(System.getenv("PATH").split(":"))
+                        .map(folder -> Path.of(folder, "moto_server"))
+                        .filter(Files::isExecutable)
+                        .findFirst();
     }
 
     @SuppressWarnings("resource")
@@ -60,7 +67,7 @@ record Moto(URI endpoint, Runnable stop) implements AutoCloseable {
 
     private static Moto process(Path program) throws IOException {
         int port = Installation.freePort();
-        Path log = Installation.CHECKOUT.resolve("system-tests/target/moto.log");
+        Path log = Installation.CHECKOUT.resolve("system-tests/target/moto-" + port + ".log");
         Process process = new ProcessBuilder(program.toString(), "-H", "127.0.0.1", "-p", "" + port)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
