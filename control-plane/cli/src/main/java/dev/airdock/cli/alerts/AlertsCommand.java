@@ -23,6 +23,7 @@ public final class AlertsCommand implements Runnable {
                 AlertView.class,
                 "No alerts.",
                 table,
-                alert -> table.row(Text.time(alert.since()), alert.cluster(), alert.node(), alert.kind(), alert.message()));
+                alert -> table.row(
+                        Text.time(alert.since()), alert.cluster(), alert.node(), alert.kind(), alert.message()));
     }
 }

@@ -1,17 +1,17 @@
 package dev.airdock.cli.clusters;
 
-import java.util.stream.Collectors;
 import dev.airdock.api.DoctorView;
-import dev.airdock.cli.terminal.Failure;
 import dev.airdock.cli.client.Json;
-import tools.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import dev.airdock.cli.client.Request;
 import dev.airdock.cli.session.Session;
-import java.util.stream.Stream;
+import dev.airdock.cli.terminal.Failure;
 import dev.airdock.core.spec.Violation;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "doctor", description = "Name all that is missing for a launch on EC2. It creates nothing.")
 public final class DoctorCommand implements Runnable {
@@ -37,7 +37,9 @@ public final class DoctorCommand implements Runnable {
 
     private static String text(DoctorView view) {
         Stream<String> lines = view.ready()
-                ? Stream.concat(Stream.of("Ready to launch in " + String.join(", ", view.zones()) + "."), view.warnings().stream())
+                ? Stream.concat(
+                        Stream.of("Ready to launch in " + String.join(", ", view.zones()) + "."),
+                        view.warnings().stream())
                 : view.missing().stream().map(Violation::describe);
         return lines.collect(Collectors.joining("\n"));
     }

@@ -1,7 +1,5 @@
 package dev.airdock.cli.operations;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import dev.airdock.api.OperationView;
 import dev.airdock.cli.client.Json;
 import dev.airdock.cli.client.Request;
@@ -9,6 +7,8 @@ import dev.airdock.cli.session.Session;
 import dev.airdock.cli.terminal.Table;
 import dev.airdock.cli.terminal.Text;
 import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

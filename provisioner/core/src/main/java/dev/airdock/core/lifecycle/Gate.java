@@ -18,6 +18,10 @@ final class Gate {
             return Next.done();
         }
         Machine machine = snapshot.machines().get(backup.node().id());
+        // Its provider says that the notes went with it, so there is nothing left to lose.
+        if (machine != null && machine.lost()) {
+            return Next.done();
+        }
         if (!backup.recorded() && (machine == null || machine.power() != Machine.Power.ON)) {
             return refuse(backup.node().name() + ", which holds them, is not running; start the cluster first.");
         }

@@ -15,7 +15,10 @@ import java.util.UUID;
 record Removal(Cluster cluster, Map<UUID, Machine> machines, Instant changedAt, Instant now) {
     boolean isGone(Node node) {
         Machine machine = machines.get(node.id());
-        return machine == null ? !node.launch().mayBeHidden(now) : machine.power() == Machine.Power.ENDED;
+        if (machine != null) {
+            return machine.power() == Machine.Power.ENDED;
+        }
+        return cluster.firewall() == null || !node.launch().mayBeHidden(now);
     }
 
     Optional<Next<LifecycleStep>> destroy(List<Node> nodes) {

@@ -11,11 +11,14 @@ import java.util.stream.Stream;
 final class Steps {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
+    /** Each takes a thread and a turn at the database. The next plan names those that were left over. */
+    private static final int MOST_AT_ONCE = 50;
+
     private Steps() {}
 
     /** Nothing if there are none. */
     static Optional<Next<LifecycleStep>> of(Stream<? extends LifecycleStep> stream) {
-        List<LifecycleStep> steps = List.copyOf(stream.toList());
+        List<LifecycleStep> steps = List.copyOf(stream.limit(MOST_AT_ONCE).toList());
         return steps.isEmpty() ? Optional.empty() : Optional.of(new Next.Steps<>(steps));
     }
 

@@ -43,6 +43,7 @@ final class CloudWorld extends World {
     BooleanSupplier losesReply = () -> false;
     IntSupplier lagSeconds = () -> 0;
     boolean hasGroup;
+    Instant clearedAt;
     Instant now = NOW;
 
     static final class Instance {
@@ -130,6 +131,8 @@ final class CloudWorld extends World {
                     .as("what would keep the group from being deleted")
                     .isEmpty();
             hasGroup = false;
+            clearedAt = now;
+            instances.clear();
             setFirewall(null);
         } else if (step instanceof LifecycleStep.Launch launch) {
             launch(cluster.node(launch.nodeId()));

@@ -60,6 +60,18 @@ class LaunchTest {
     }
 
     @Test
+    void aDeleteNeedsNoBackupOfNotesThatWentWithTheirMachineAndEndsAsSoonAsAllIsGone() {
+        CloudWorld world = CloudWorld.of("abc", MAIN.formatted(3));
+        world.bringUp();
+        world.power(world.cluster.nodes().get(0).id(), Machine.Power.ENDED);
+
+        world.toTheEnd(() -> TakeDownPlanner.delete(world.down(false), world.now), steps -> steps);
+
+        assertThat(world.cluster).isNull();
+        assertThat(world.now).isBefore(world.clearedAt.plusSeconds(2));
+    }
+
+    @Test
     void aRackMovesWholeToASpareZone() {
         CloudWorld world = CloudWorld.of("abcde", MAIN.formatted(6));
         int[] roomInB = {1};

@@ -1,5 +1,7 @@
 package dev.airdock.core.lifecycle;
 
+import dev.airdock.core.spec.SpecReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,5 +39,23 @@ class SpecChangeTest {
         world.run(() -> TakeDownPlanner.stop(world.down(false), World.NOW));
 
         assertThat(SpecChange.between(world.cluster, TUNED, false)).isEqualTo(SpecChange.IN_PLACE);
+    }
+
+    @Test
+    void ofWhatEc2IsToldOnlyTheFirewallChangesOnceAClusterHasRun() {
+        CloudWorld world = CloudWorld.of("abc", CloudWorld.MAIN.formatted(3));
+        assertThat(SpecChange.between(world.cluster, world.cluster.spec(), true)).isEqualTo(SpecChange.NONE);
+        assertThat(SpecChange.between(world.cluster, world.cluster.spec(), false)).isEqualTo(SpecChange.START_OVER);
+        world.bringUp();
+
+        assertThat(SpecChange.between(world.cluster, onEc2("firewall: [{cidr: 10.0.0.0/8}]"), false))
+                .isEqualTo(SpecChange.IN_PLACE);
+        assertThatThrownBy(() -> SpecChange.between(world.cluster, onEc2("tags: {a: b}"), false))
+                .hasMessageStartingWith("tags: ");
+    }
+
+    private static ClusterSpec onEc2(String more) {
+        String spec = "name: test\nprovider: ec2\nnodeGroups: [" + CloudWorld.MAIN.formatted(3) + "]\n" + more;
+        return SpecReader.read(spec.getBytes(UTF_8));
     }
 }

@@ -27,6 +27,16 @@ class PlacementTest {
                         new PlacedNode("main-3", "main", "local-c", all.subList(0, 4)));
     }
 
+    @Test
+    void withTwoZonesCassandraIsOneRackAndThereAreStillThreeCoordinators() {
+        String spec = "{name: a, provider: ec2, nodeGroups: [{name: main, instanceType: r4.xlarge, count: 4}]}";
+
+        List<PlacedNode> nodes = Placement.of(SpecReader.read(spec.getBytes(UTF_8)), List.of("x", "y"));
+
+        assertThat(nodes).extracting(PlacedNode::zone).containsOnly("x");
+        assertThat(running(nodes, Service.ZOOKEEPER)).hasSize(3);
+    }
+
     @Property(generation = GenerationMode.EXHAUSTIVE)
     void racksAndCoordinatorsSurviveEveryMix(
             @ForAll @IntRange(max = 2) int spot,

@@ -1,0 +1,52 @@
+package dev.airdock.ec2;
+
+import dev.airdock.core.spec.ClusterSpec;
+import java.util.List;
+import dev.airdock.core.clusters.Site;
+import dev.airdock.core.spec.SpecReader;
+import org.junit.jupiter.api.Test;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import software.amazon.awssdk.services.ec2.model.HttpTokensState;
+import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
+import software.amazon.awssdk.services.ec2.model.SpotInstanceType;
+import software.amazon.awssdk.services.ec2.model.Tag;
+
+class LaunchRequestTest {
+    private final ClusterSpec spec = SpecReader.read("""
+            name: a
+            provider: ec2
+            tags: {team: data}
+            nodeGroups: [{name: main, instanceType: r4.xlarge, count: 1, disk: 3200GB}]
+            """.getBytes(UTF_8));
+    private final UUID id = UUID.randomUUID();
+    private final RunInstancesRequest request = LaunchRequest.machine(
+                    spec,
+                    spec.group("main"),
+                    new Site.Image("ami-1", "/dev/sda1", 50, List.of("/dev/sdb")),
+                    true,
+                    new Tags(id).ofNode(spec, id, id, "main-1"))
+            .build();
+
+    @Test
+    void everyVolumeIsEncryptedAndGoesWithItsInstanceTheImagesOwnToo() {
+        assertThat(request.blockDeviceMappings())
+                .allMatch(volume -> volume.ebs().encrypted() && volume.ebs().deleteOnTermination())
+                .map(volume -> volume.deviceName() + " " + volume.ebs().volumeSize())
+                .containsExactly("/dev/sda1 50", "/dev/sdf 3200", "/dev/sdb null");
+    }
+
+    @Test
+    void allThatALaunchMakesIsTaggedByIt() {
+        assertThat(request.tagSpecifications()).hasSize(4).allSatisfy(tags -> assertThat(tags.tags())
+                .map(Tag::key)
+                .containsExactly("Name", "airdock:cluster", "airdock:installation", "airdock:node", "team"));
+    }
+
+    @Test
+    void metadataNeedsATokenAndSpotIsOneTime() {
+        assertThat(request.metadataOptions().httpTokens()).isEqualTo(HttpTokensState.REQUIRED);
+        assertThat(request.instanceMarketOptions().spotOptions().spotInstanceType()).isEqualTo(SpotInstanceType.ONE_TIME);
+    }
+}
