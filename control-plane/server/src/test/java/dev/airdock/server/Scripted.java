@@ -10,6 +10,7 @@ import dev.airdock.server.operations.OperationKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +25,7 @@ public final class Scripted implements OperationKind<Operation, Scripted.Step> {
     }
 
     public final Map<UUID, Supplier<Next<Step>>> plans = new ConcurrentHashMap<>();
+    public final Map<UUID, Scripted> undoings = new ConcurrentHashMap<>();
     public final Set<UUID> abandoned = ConcurrentHashMap.newKeySet();
 
     @Override
@@ -56,6 +58,11 @@ public final class Scripted implements OperationKind<Operation, Scripted.Step> {
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    @Override
+    public Optional<OperationKind<?, ?>> undoing(Operation operation) {
+        return Optional.ofNullable(undoings.get(operation.clusterId()));
     }
 
     @Override

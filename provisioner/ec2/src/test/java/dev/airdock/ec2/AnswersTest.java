@@ -1,11 +1,12 @@
 package dev.airdock.ec2;
 
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.airdock.core.clusters.Setback;
 import dev.airdock.core.operations.NotYetException;
 import dev.airdock.core.operations.RefusedException;
-import dev.airdock.core.clusters.Setback;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -15,10 +16,14 @@ import software.amazon.awssdk.services.ec2.model.StateReason;
 class AnswersTest {
     @Test
     void anErrorThatLeavesTheOutcomeOpenIsNeverARefusal() {
-        assertThat(List.of(SdkClientException.create("Read timed out"), error(503, "RequestLimitExceeded"), error(500, "InternalError")))
+        assertThat(List.of(
+                        SdkClientException.create("Read timed out"),
+                        error(503, "RequestLimitExceeded"),
+                        error(500, "InternalError")))
                 .allSatisfy(error -> {
                     assertThat(Answers.read("ec2:RunInstances", error)).isInstanceOf(NotYetException.class);
-                    assertThat(Answers.shortage(error, "r4.xlarge", "us-east-1b")).isEmpty();
+                    assertThat(Answers.shortage(error, "r4.xlarge", "us-east-1b"))
+                            .isEmpty();
                 });
     }
 
@@ -35,9 +40,11 @@ class AnswersTest {
     @Test
     void onlyEc2sOwnTroubleIsWorthAnotherTry() {
         assertThat(Answers.shortage(error(500, "InsufficientInstanceCapacity"), "r4.xlarge", "us-east-1b"))
-                .contains(new Setback(true, "EC2 has no capacity for r4.xlarge in us-east-1b (InsufficientInstanceCapacity)."));
+                .contains(new Setback(
+                        true, "EC2 has no capacity for r4.xlarge in us-east-1b (InsufficientInstanceCapacity)."));
         assertThat(Answers.ending(reason("Server.InternalError")).shortage()).isTrue();
-        assertThat(Answers.ending(reason("Client.VolumeLimitExceeded")).shortage()).isFalse();
+        assertThat(Answers.ending(reason("Client.VolumeLimitExceeded")).shortage())
+                .isFalse();
     }
 
     private static StateReason reason(String code) {

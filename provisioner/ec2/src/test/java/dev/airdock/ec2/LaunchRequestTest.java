@@ -1,13 +1,14 @@
 package dev.airdock.ec2;
 
-import dev.airdock.core.spec.ClusterSpec;
-import java.util.List;
-import dev.airdock.core.clusters.Site;
-import dev.airdock.core.spec.SpecReader;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.airdock.core.clusters.Site;
+import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.core.spec.SpecReader;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.ec2.model.HttpTokensState;
 import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 import software.amazon.awssdk.services.ec2.model.SpotInstanceType;
@@ -39,14 +40,17 @@ class LaunchRequestTest {
 
     @Test
     void allThatALaunchMakesIsTaggedByIt() {
-        assertThat(request.tagSpecifications()).hasSize(4).allSatisfy(tags -> assertThat(tags.tags())
-                .map(Tag::key)
-                .containsExactly("Name", "airdock:cluster", "airdock:installation", "airdock:node", "team"));
+        assertThat(request.tagSpecifications())
+                .hasSize(4)
+                .allSatisfy(tags -> assertThat(tags.tags())
+                        .map(Tag::key)
+                        .containsExactly("Name", "airdock:cluster", "airdock:installation", "airdock:node", "team"));
     }
 
     @Test
     void metadataNeedsATokenAndSpotIsOneTime() {
         assertThat(request.metadataOptions().httpTokens()).isEqualTo(HttpTokensState.REQUIRED);
-        assertThat(request.instanceMarketOptions().spotOptions().spotInstanceType()).isEqualTo(SpotInstanceType.ONE_TIME);
+        assertThat(request.instanceMarketOptions().spotOptions().spotInstanceType())
+                .isEqualTo(SpotInstanceType.ONE_TIME);
     }
 }

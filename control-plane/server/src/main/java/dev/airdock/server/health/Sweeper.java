@@ -39,7 +39,7 @@ class Sweeper {
         this.alerts = alerts;
     }
 
-    @Scheduled(initialDelayString = "5s", fixedDelayString = "${airdock.ec2.sweep-every:5m}")
+    @Scheduled(initialDelayString = "5s", fixedDelayString = "#{@ec2Settings.sweepEvery().toMillis()}")
     void sweep() {
         Set<String> regions = new HashSet<>(settings.regions());
         regions.addAll(discards.regions());

@@ -20,7 +20,11 @@ import java.util.Map;
 import java.util.UUID;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
@@ -46,7 +50,11 @@ class Providers {
     static class Ec2 {
         @Bean
         Ec2Settings ec2Settings(Environment environment) {
-            return Binder.get(environment).bindOrCreate("airdock.ec2", Ec2Settings.class);
+            return Binder.get(environment)
+                    .bindOrCreate(
+                            "airdock.ec2",
+                            Bindable.of(Ec2Settings.class),
+                            new NoUnboundElementsBindHandler(BindHandler.DEFAULT, new UnboundElementsSourceFilter()));
         }
 
         @Bean

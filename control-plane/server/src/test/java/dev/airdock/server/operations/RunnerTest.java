@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.airdock.core.operations.Next;
+import dev.airdock.core.operations.NotYetException;
+import dev.airdock.core.operations.RefusedException;
 import dev.airdock.server.Scripted;
 import dev.airdock.server.ServerTest;
 import dev.airdock.server.access.Actor;
@@ -175,6 +177,47 @@ class RunnerTest extends ServerTest {
 
         assertThat(ended(passing).at("/state")).isEqualTo("SUCCEEDED");
         assertThat(ended(lasting).at("/error")).isEqualTo("The disk is full");
+    }
+
+    @Test
+    void whatTimeMayMendIsWaitedOutAndARefusalIsNotTriedAgain() {
+        AtomicInteger tries = new AtomicInteger();
+        UUID id = submit(
+                null,
+                () -> Next.step(lease -> {
+                    throw tries.incrementAndGet() < 10 ? new NotYetException("AWS") : new RefusedException("No quota");
+                }));
+
+        await().until(() -> {
+            queue.wakeOne(id);
+            return tries.get() == 10;
+        });
+
+        assertThat(ended(id).at("/error")).isEqualTo("No quota");
+        assertThat(tries).hasValue(10);
+    }
+
+    @Test
+    void aFailureIsUndoneBeforeItIsReportedAndKeepsItsReasonIfThatFailsToo() throws Exception {
+        Scripted undoing = new Scripted();
+        scripted.undoings.put(cluster, undoing);
+        UUID id = submit(null, () -> {
+            scripted.plans
+                    .keySet()
+                    .forEach(script -> undoing.plans.put(
+                            script,
+                            () -> Next.step(lease -> {
+                                block();
+                                throw new RefusedException("No rights");
+                            })));
+            return new Next.Failed<>("No room");
+        });
+
+        begun.await();
+        assertThat(operations.running(List.of(id))).isNotEmpty();
+        mayEnd.countDown();
+
+        assertThat(ended(id).at("/error")).startsWith("No room").contains("No rights");
     }
 
     @Test

@@ -35,8 +35,8 @@ public record Standing(Phase phase, Ring ring, boolean hasServed, boolean notesA
         return new Standing(Phase.RUNNING, ring, true, true);
     }
 
-    /** About to be taken down, with its notes backed up or not. */
-    public Standing leaving(boolean backedUp) {
-        return new Standing(Phase.UNSETTLED, ring, hasServed, notesAtRisk && !backedUp);
+    /** About to be taken down, with its notes past any further loss or not. */
+    public Standing leaving(boolean nothingToLose) {
+        return new Standing(Phase.UNSETTLED, ring, hasServed, notesAtRisk && !nothingToLose);
     }
 }

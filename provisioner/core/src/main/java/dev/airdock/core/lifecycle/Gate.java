@@ -14,14 +14,13 @@ final class Gate {
     /** Done once the cluster may be taken down; until then, the way there or the reason why not. */
     static Next<LifecycleStep> beforeTakeDown(TakeDownSnapshot snapshot, Instant now) {
         BackupSnapshot backup = snapshot.finalBackup();
-        if (snapshot.force() || backup == null || !snapshot.cluster().standing().notesAtRisk()) {
+        if (snapshot.force()
+                || backup == null
+                || !snapshot.cluster().standing().notesAtRisk()
+                || notesAreLost(snapshot)) {
             return Next.done();
         }
         Machine machine = snapshot.machines().get(backup.node().id());
-        // Its provider says that the notes went with it, so there is nothing left to lose.
-        if (machine != null && machine.lost()) {
-            return Next.done();
-        }
         if (!backup.recorded() && (machine == null || machine.power() != Machine.Power.ON)) {
             return refuse(backup.node().name() + ", which holds them, is not running; start the cluster first.");
         }
@@ -29,6 +28,15 @@ final class Gate {
         return next instanceof Next.Failed<BackupStep> failed
                 ? refuse(failed.reason())
                 : next.map(LifecycleStep.BackUp::new);
+    }
+
+    /** Whether the provider itself says that Zeppelin's machine has ended. One that merely does not show may be there. */
+    static boolean notesAreLost(TakeDownSnapshot snapshot) {
+        return snapshot.cluster()
+                .zeppelinNode()
+                .map(node -> snapshot.machines().get(node.id()))
+                .filter(Machine::lost)
+                .isPresent();
     }
 
     private static Next<LifecycleStep> refuse(String reason) {

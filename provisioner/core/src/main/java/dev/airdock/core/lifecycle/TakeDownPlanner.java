@@ -62,7 +62,7 @@ public final class TakeDownPlanner {
         if (!(gate instanceof Next.Done)) {
             return new Decision<>(gate, progress);
         }
-        Standing leaving = cluster.standing().leaving(backedUp);
+        Standing leaving = cluster.standing().leaving(backedUp || Gate.notesAreLost(snapshot));
         if (!leaving.equals(cluster.standing())) {
             return new Decision<>(Next.step(new LifecycleStep.RecordStanding(leaving)), progress);
         }

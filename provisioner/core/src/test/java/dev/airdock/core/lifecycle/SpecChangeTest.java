@@ -1,12 +1,12 @@
 package dev.airdock.core.lifecycle;
 
-import dev.airdock.core.spec.SpecReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.spec.ClusterSpec;
+import dev.airdock.core.spec.SpecReader;
 import org.junit.jupiter.api.Test;
 
 class SpecChangeTest {
@@ -44,8 +44,10 @@ class SpecChangeTest {
     @Test
     void ofWhatEc2IsToldOnlyTheFirewallChangesOnceAClusterHasRun() {
         CloudWorld world = CloudWorld.of("abc", CloudWorld.MAIN.formatted(3));
-        assertThat(SpecChange.between(world.cluster, world.cluster.spec(), true)).isEqualTo(SpecChange.NONE);
-        assertThat(SpecChange.between(world.cluster, world.cluster.spec(), false)).isEqualTo(SpecChange.START_OVER);
+        assertThat(SpecChange.between(world.cluster, world.cluster.spec(), true))
+                .isEqualTo(SpecChange.NONE);
+        assertThat(SpecChange.between(world.cluster, world.cluster.spec(), false))
+                .isEqualTo(SpecChange.START_OVER);
         world.bringUp();
 
         assertThat(SpecChange.between(world.cluster, onEc2("firewall: [{cidr: 10.0.0.0/8}]"), false))

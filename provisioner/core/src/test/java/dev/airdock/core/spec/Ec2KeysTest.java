@@ -1,16 +1,18 @@
 package dev.airdock.core.spec;
 
-import java.util.Map;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.airdock.protocol.Wire;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.airdock.protocol.Wire;
 
 class Ec2KeysTest {
-    private static final String EC2 = "name: a\nprovider: ec2\nnodeGroups: [{name: m, instanceType: r4.xlarge, count: 1}]\n";
+    private static final String EC2 =
+            "name: a\nprovider: ec2\nnodeGroups: [{name: m, instanceType: r4.xlarge, count: 1}]\n";
 
     @Test
     void readsThemAllAndTheSameAgainFromJson() {
@@ -46,7 +48,9 @@ class Ec2KeysTest {
         assertThatThrownBy(() -> read(EC2 + line))
                 .isInstanceOfSatisfying(
                         InvalidSpecException.class,
-                        e -> assertThat(e.violations()).extracting(Violation::field).containsExactly(field));
+                        e -> assertThat(e.violations())
+                                .extracting(Violation::field)
+                                .containsExactly(field));
     }
 
     @Test
