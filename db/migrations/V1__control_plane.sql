@@ -40,8 +40,8 @@ create table operation (
     id               uuid primary key,
     position         bigint generated always as identity unique,
     kind             text        not null,
-    cluster_id       uuid        not null,
-    cluster_name     text        not null,
+    cluster_id       uuid, -- null, as the name is, for work that belongs to no cluster
+    cluster_name     text,
     lane             text, -- operations of one lane run one at a time, oldest first
     request          text        not null,
     requested_by     text        not null,
@@ -65,6 +65,17 @@ create table operation (
 create index operation_running on operation (cluster_id) where state = 'RUNNING';
 create index operation_holding_lane on operation (lane) where state = 'RUNNING' or lease_until is not null;
 create index operation_by_cluster_name on operation (cluster_name, position);
+
+-- What has been installed from Apache. sha256 names the archive in the bucket; sha512 is that of Apache's.
+create table runtime (
+    name         text primary key,
+    sha256       text        not null,
+    version      text        not null,
+    source       text        not null,
+    sha512       text        not null,
+    operation_id uuid        not null,
+    installed_at timestamptz not null
+);
 
 create table authority (
     id                 integer primary key check (id = 1),

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>zeppelin</id>
+  <id>zeppelin-headless</id>
   <includeBaseDirectory>false</includeBaseDirectory>
   <dependencySets>
     <!-- The server. The Markdown interpreter is among its libraries, and runs from here too. -->
@@ -12,7 +12,6 @@
       <directoryMode>0755</directoryMode>
       <excludes>
         <exclude>dev.airdock:airdock-spark-interpreter</exclude>
-        <exclude>dev.airdock:airdock-thrift-binder</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
@@ -25,41 +24,12 @@
         <include>dev.airdock:airdock-spark-interpreter</include>
       </includes>
     </dependencySet>
-    <!-- Under a name that command lines can hold. Its manifest finds Javassist, which the server shares, beside it. -->
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <outputFileNameMapping>thrift-binder.jar</outputFileNameMapping>
-      <useProjectArtifact>false</useProjectArtifact>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-      <includes>
-        <include>dev.airdock:airdock-thrift-binder</include>
-      </includes>
-    </dependencySet>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-      <includes>
-        <include>org.javassist:javassist</include>
-      </includes>
-    </dependencySet>
   </dependencySets>
   <fileSets>
     <fileSet>
       <directory>home</directory>
       <outputDirectory>.</outputDirectory>
       <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-      <excludes>
-        <exclude>bin/</exclude>
-      </excludes>
-    </fileSet>
-    <fileSet>
-      <directory>home/bin</directory>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>

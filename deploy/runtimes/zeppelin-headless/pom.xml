@@ -13,7 +13,7 @@
   <description>Zeppelin's server with the Markdown and Spark interpreters, and no web UI.</description>
 
   <properties>
-    <airdock.runtime>zeppelin</airdock.runtime>
+    <airdock.runtime>zeppelin-headless</airdock.runtime>
   </properties>
 
   <dependencyManagement>
@@ -44,10 +44,11 @@
       <artifactId>airdock-spark-interpreter</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The server's own would come before the Thrift binder's on the class path, so both are of one version. -->
     <dependency>
-      <groupId>dev.airdock</groupId>
-      <artifactId>airdock-thrift-binder</artifactId>
-      <version>${project.version}</version>
+      <groupId>org.javassist</groupId>
+      <artifactId>javassist</artifactId>
+      <version>3.30.2-GA</version>
     </dependency>
   </dependencies>
 

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>airdock-spark-interpreter</artifactId>
-  <description>What headless Zeppelin's Spark interpreter lacks: a Scala back end, and the cluster's settings.</description>
+  <description>What headless Zeppelin's Spark interpreter lacks: a Scala back end.</description>
 
   <properties>
     <zeppelin.version>0.10.1</zeppelin.version>

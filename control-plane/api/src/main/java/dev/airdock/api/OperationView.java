@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Long work, and how far it has come.
  *
- * @param kind create, update, start, stop, delete, run, backup or restore
+ * @param kind create, update, start, stop, delete, run, backup, restore or install
+ * @param cluster null for an install
  * @param version rises with each change; {@code ?wait=SECONDS&after=VERSION} returns as soon as it has
  * @param waitingFor what a running operation waits for
  */
 public record OperationView(
         UUID id,
         String kind,
-        String cluster,
+        @Nullable String cluster,
         OperationState state,
         long version,
         String requestedBy,
@@ -34,12 +35,14 @@ public record OperationView(
      * A step that has begun. Its node and name identify it within the operation.
      *
      * @param node null for a step of the whole cluster
+     * @param percent how much of it is done, where that can be measured
      */
     public record StepView(
             @Nullable String node,
             String name,
             OperationState state,
             @Nullable String detail,
+            @Nullable Integer percent,
             Instant startedAt,
             @Nullable Instant finishedAt) {}
 }

@@ -9,6 +9,7 @@ import dev.airdock.cli.clusters.DoctorCommand;
 import dev.airdock.cli.clusters.PlanCommand;
 import dev.airdock.cli.notes.NotesCommand;
 import dev.airdock.cli.operations.OperationsCommand;
+import dev.airdock.cli.runtimes.RuntimesCommand;
 import dev.airdock.cli.session.Session;
 import dev.airdock.cli.terminal.Failure;
 import dev.airdock.cli.terminal.Terminal;
@@ -86,6 +87,7 @@ public final class Main {
         commands.put("clusters", new ClustersCommand(session));
         commands.put("notes", new NotesCommand(session));
         commands.put("backups", new BackupsCommand(session));
+        commands.put("runtimes", new RuntimesCommand(session));
         commands.put("operations", new OperationsCommand(session));
         commands.put("alerts", new AlertsCommand(session));
         commands.put("tokens", new TokensCommand(session));

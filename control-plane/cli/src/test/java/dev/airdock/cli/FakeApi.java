@@ -154,7 +154,7 @@ public final class FakeApi implements AutoCloseable {
     }
 
     public static StepView step(String node, String name, int seconds) {
-        return new StepView(node, name, OperationState.SUCCEEDED, null, START, START.plusSeconds(seconds));
+        return new StepView(node, name, OperationState.SUCCEEDED, null, null, START, START.plusSeconds(seconds));
     }
 
     /** A note whose one paragraph gave one result. */

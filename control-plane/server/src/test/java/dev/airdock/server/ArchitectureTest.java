@@ -25,6 +25,7 @@ class ArchitectureTest {
             "idempotency",
             "operations",
             "storage",
+            "runtimes",
             "agents",
             "clusters",
             "notes",

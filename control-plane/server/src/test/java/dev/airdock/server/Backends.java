@@ -39,8 +39,16 @@ final class Backends {
         settings.put("airdock.agents.port", agents);
         settings.put("airdock.agents.urls", "wss://127.0.0.1:" + agents);
         Path runtimes = Files.createDirectory(folder.resolve("runtimes"));
-        Files.writeString(runtimes.resolve("cassandra.tar"), "an archive");
-        Files.writeString(runtimes.resolve("cassandra.tar.sha256"), Digest.of("an archive".getBytes(UTF_8)));
+        for (String name : List.of("cassandra", "zeppelin-headless")) {
+            Files.writeString(runtimes.resolve(name + ".tar"), "an archive");
+            Files.writeString(runtimes.resolve(name + ".tar.sha256"), Digest.of("an archive".getBytes(UTF_8)));
+        }
+        // No test may reach Apache.
+        settings.put("airdock.runtimes.mirrors", Mirror.SHARED.url("old") + "," + Mirror.SHARED.url("mirror"));
+        settings.put("airdock.runtimes.checksums", Mirror.SHARED.url("apache"));
+        settings.put(
+                "airdock.runtimes.scratch",
+                Files.createDirectory(folder.resolve("scratch")).toString());
         Files.writeString(Files.createDirectories(folder.resolve("lib/agent")).resolve("agent.jar"), "the agent");
         settings.put("airdock.runtimes.directory", runtimes.toString());
     }

@@ -1,5 +1,7 @@
 package dev.airdock.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -72,8 +74,12 @@ public abstract class ServerTest {
     }
 
     protected Reply as(String token, String method, String path, String body, String... headers) {
+        return as(token, method, path, body.getBytes(UTF_8), headers);
+    }
+
+    protected Reply as(String token, String method, String path, byte[] body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
-                .method(method, BodyPublishers.ofString(body))
+                .method(method, BodyPublishers.ofByteArray(body))
                 .header("Content-Type", "application/json");
         if (token != null) {
             request.header("Authorization", "Bearer " + token);

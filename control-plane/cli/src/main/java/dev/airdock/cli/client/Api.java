@@ -89,8 +89,9 @@ public final class Api {
         if (body != null) {
             connection.setRequestProperty("Content-Type", body.type());
             connection.setDoOutput(true);
+            body.length().ifPresent(connection::setFixedLengthStreamingMode);
             try (OutputStream out = connection.getOutputStream()) {
-                out.write(body.bytes());
+                body.content().writeTo(out);
             }
         }
         return connection;

@@ -6,6 +6,7 @@ import dev.airdock.api.OperationState;
 import dev.airdock.api.OperationView;
 import dev.airdock.api.OperationView.StepView;
 import dev.airdock.cli.terminal.Failure;
+import dev.airdock.cli.terminal.ProgressBar;
 import dev.airdock.cli.terminal.Terminal;
 import dev.airdock.cli.terminal.Text;
 import java.time.Duration;
@@ -25,6 +26,7 @@ public final class Follower {
 
     private final Api api;
     private final Terminal terminal;
+    private final ProgressBar bar;
     private final Set<Ending> shown = new HashSet<>();
     private @Nullable String shownWait;
 
@@ -38,6 +40,7 @@ public final class Follower {
     private Follower(Api api, Terminal terminal) {
         this.api = api;
         this.terminal = terminal;
+        this.bar = new ProgressBar(terminal);
     }
 
     /** The operation once it has ended, however it ended. */
@@ -58,15 +61,16 @@ public final class Follower {
         if (operation.state() == OperationState.SUCCEEDED) {
             return operation;
         }
-        throw new Failure("The %s operation on %s %s%s"
+        throw new Failure("The %s operation%s %s%s"
                 .formatted(
                         operation.kind(),
-                        operation.cluster(),
+                        operation.cluster() == null ? "" : " on " + operation.cluster(),
                         operation.state() == OperationState.CANCELLED ? "was cancelled" : "failed",
                         operation.error() == null ? "." : ": " + operation.error()));
     }
 
     private void show(OperationView operation) {
+        bar.clear();
         int nodeWidth = operation.steps().stream()
                 .mapToInt(step -> where(operation, step).length())
                 .max()
@@ -90,6 +94,11 @@ public final class Follower {
             terminal.progress(" ".repeat(10) + "waiting for " + wait);
             shownWait = wait;
         }
+        for (StepView step : operation.steps()) {
+            if (step.state() == OperationState.RUNNING && step.percent() != null) {
+                bar.show(step.name(), step.percent(), requireNonNullElse(step.detail(), ""));
+            }
+        }
     }
 
     /** Operations are durable, so a control plane that is restarting is worth waiting for. */
@@ -107,6 +116,7 @@ public final class Follower {
                 }
                 if (lostAt == null) {
                     lostAt = Instant.now();
+                    bar.clear();
                     terminal.progress("The control plane does not answer. Waiting for it to come back.");
                 } else if (Instant.now().isAfter(lostAt.plus(OUTAGE_LIMIT))) {
                     throw new Failure(
@@ -118,7 +128,7 @@ public final class Follower {
     }
 
     private static String where(OperationView operation, StepView step) {
-        return requireNonNullElse(step.node(), operation.cluster());
+        return requireNonNullElse(step.node(), requireNonNullElse(operation.cluster(), "-"));
     }
 
     private static Instant end(StepView step) {

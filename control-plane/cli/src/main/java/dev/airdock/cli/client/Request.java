@@ -3,9 +3,12 @@ package dev.airdock.cli.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.airdock.cli.terminal.Failure;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +19,13 @@ public record Request(
         String target,
         Map<String, String> headers,
         @Nullable Body body) {
-    record Body(
-            String type,
-            @SuppressWarnings("ArrayRecordComponent") byte[] bytes) {}
+    /** Writes a body as it is sent. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Without a length, the JDK gathers the body in memory, and can send it again. */
+    record Body(String type, OptionalLong length, Content content) {}
 
     public static Request get(Object... path) {
         return of("GET", path);
@@ -55,7 +62,13 @@ public record Request(
     }
 
     public Request body(String type, byte[] bytes) {
-        return new Request(method, target, headers, new Body(type, bytes));
+        return new Request(method, target, headers, new Body(type, OptionalLong.empty(), out -> out.write(bytes)));
+    }
+
+    /** A body that is too large for memory. */
+    public Request stream(long length, Content content) {
+        return new Request(
+                method, target, headers, new Body("application/octet-stream", OptionalLong.of(length), content));
     }
 
     public Request json(Object value) {

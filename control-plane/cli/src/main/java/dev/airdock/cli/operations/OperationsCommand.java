@@ -88,7 +88,10 @@ public final class OperationsCommand {
 
     private static Table summary(OperationView operation) {
         Table table = new Table()
-                .row("Operation", operation.kind() + " on " + operation.cluster() + " (" + operation.id() + ")")
+                .row(
+                        "Operation",
+                        operation.kind() + (operation.cluster() == null ? "" : " on " + operation.cluster()) + " ("
+                                + operation.id() + ")")
                 .row(
                         "State",
                         operation.state()

@@ -8,7 +8,7 @@ import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.clusters.Successor;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.protocol.Service;
-import dev.airdock.server.storage.Runtimes;
+import dev.airdock.server.runtimes.RuntimeChoice;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
@@ -25,12 +25,12 @@ public class ClusterChanges {
     private final ClusterRows rows;
     private final NodeRows nodes;
     private final Discards discards;
-    private final Runtimes runtimes;
+    private final RuntimeChoice runtimes;
     private final Keyring keyring;
     private final Clock clock;
 
     ClusterChanges(
-            ClusterRows rows, NodeRows nodes, Discards discards, Runtimes runtimes, Keyring keyring, Clock clock) {
+            ClusterRows rows, NodeRows nodes, Discards discards, RuntimeChoice runtimes, Keyring keyring, Clock clock) {
         this.rows = rows;
         this.nodes = nodes;
         this.discards = discards;
@@ -52,7 +52,7 @@ public class ClusterChanges {
         row.revision = 1;
         row.site = site;
         row.standing = Standing.NEW;
-        row.runtimes = runtimes.current();
+        row.runtimes = runtimes.forCluster(spec.provider());
         keyring.create(row);
         row.operationId = operationId;
         row.createdAt = clock.instant();
@@ -66,7 +66,7 @@ public class ClusterChanges {
         ClusterRow row = row(id);
         row.site = site;
         row.standing = Standing.NEW;
-        row.runtimes = runtimes.current();
+        row.runtimes = runtimes.forCluster(spec.provider());
         keyring.create(row);
         nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> node.retired = true);
         place(id, spec);
@@ -80,6 +80,11 @@ public class ClusterChanges {
         }
         row.spec = spec;
         row.revision++;
+    }
+
+    public void pinRuntimes(UUID id) {
+        ClusterRow row = row(id);
+        row.runtimes = runtimes.forCluster(row.spec.provider());
     }
 
     public void setOperation(UUID id, UUID operationId) {

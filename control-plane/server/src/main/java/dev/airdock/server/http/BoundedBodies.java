@@ -38,6 +38,12 @@ public class BoundedBodies extends OncePerRequestFilter {
         return (byte[]) request.getAttribute(BYTES);
     }
 
+    /** A runtime's archive is too large for memory, so its route streams it, up to a limit of its own. */
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        return request.getMethod().equals("PUT") && request.getRequestURI().matches("/api/v1/runtimes/[^/]+/archive");
+    }
+
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {

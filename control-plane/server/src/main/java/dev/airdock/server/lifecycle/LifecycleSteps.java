@@ -11,6 +11,7 @@ import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.operations.Lease;
 import dev.airdock.server.operations.Operation;
+import dev.airdock.server.runtimes.RuntimeChoice;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -21,6 +22,7 @@ class LifecycleSteps {
     private final ClusterChanges changes;
     private final Providers providers;
     private final CloudSteps cloud;
+    private final RuntimeChoice runtimes;
     private final Agents agents;
     private final Tasks tasks;
     private final BackupSteps backups;
@@ -31,6 +33,7 @@ class LifecycleSteps {
             ClusterChanges changes,
             Providers providers,
             CloudSteps cloud,
+            RuntimeChoice runtimes,
             Agents agents,
             Tasks tasks,
             BackupSteps backups,
@@ -39,6 +42,7 @@ class LifecycleSteps {
         this.changes = changes;
         this.providers = providers;
         this.cloud = cloud;
+        this.runtimes = runtimes;
         this.agents = agents;
         this.tasks = tasks;
         this.backups = backups;
@@ -64,6 +68,9 @@ class LifecycleSteps {
             cloud.abandon(cluster(operation), abandon, operation, lease);
         } else if (step instanceof LifecycleStep.ClearSite) {
             cloud.clear(cluster(operation), lease);
+        } else if (step instanceof LifecycleStep.PinRuntimes) {
+            runtimes.installMissing(cluster(operation).spec().provider(), operation, lease);
+            lease.write(() -> changes.pinRuntimes(operation.clusterId()));
         } else if (step instanceof LifecycleStep.BackUp backUp) {
             backups.perform(backUp.step(), operation, lease);
         } else {

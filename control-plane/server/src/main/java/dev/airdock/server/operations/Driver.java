@@ -6,11 +6,13 @@ import dev.airdock.api.OperationState;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
 import dev.airdock.core.operations.NotYetException;
+import dev.airdock.core.operations.Progress;
 import dev.airdock.core.operations.RefusedException;
 import dev.airdock.server.signals.Daemons;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -32,6 +34,19 @@ class Driver {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private static final int MOST_SETBACKS = 7;
+
+    private record Held(Ledger ledger, Claim claim) implements Lease {
+
+        @Override
+        public void write(Runnable writes) {
+            ledger.write(claim, writes);
+        }
+
+        @Override
+        public void show(Progress progress) {
+            ledger.show(claim, progress);
+        }
+    }
 
     private final Kinds kinds;
     private final Ledger ledger;
@@ -63,7 +78,7 @@ class Driver {
     }
 
     private <N, S> Duration advance(OperationKind<N, S> kind, Claim claim, BooleanSupplier mayGoOn) {
-        Lease lease = writes -> ledger.write(claim, writes);
+        Lease lease = new Held(ledger, claim);
         List<S> performed = List.of();
         while (mayGoOn.getAsBoolean()) {
             Ledger.Current current = ledger.read(claim);
@@ -97,6 +112,9 @@ class Driver {
     private Duration setBack(Claim claim, Throwable error) {
         if (error instanceof LeaseLostException lost) {
             throw lost;
+        }
+        if (error instanceof CancellationException) {
+            return Duration.ZERO;
         }
         String cause = requireNonNullElse(error.getMessage(), error.toString());
         if (error instanceof RefusedException) {

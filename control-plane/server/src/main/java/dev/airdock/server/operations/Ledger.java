@@ -1,13 +1,17 @@
 package dev.airdock.server.operations;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.airdock.api.OperationState;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
+import dev.airdock.core.operations.Progress;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +44,16 @@ class Ledger {
     void write(Claim claim, Runnable writes) {
         fenced(claim);
         writes.run();
+    }
+
+    void show(Claim claim, Progress progress) {
+        OperationRow row = fenced(claim);
+        if (row.cancelRequested) {
+            throw new CancellationException();
+        }
+        if (row.show(List.of(progress), null, clock.instant())) {
+            signals.send(Topic.OPERATION_CHANGED, row.id);
+        }
     }
 
     void record(Claim claim, Decision<?> decision) {
@@ -96,7 +110,13 @@ class Ledger {
     private void end(OperationRow row, OperationState outcome, @Nullable String reason) {
         row.end(outcome, reason, clock.instant());
         signals.send(Topic.OPERATION_CHANGED, row.id);
-        LOG.info("{} of {} by {} ({}): {}", row.kind, row.clusterName, row.requestedBy, row.id, outcome);
+        LOG.info(
+                "{} of {} by {} ({}): {}",
+                row.kind,
+                requireNonNullElse(row.clusterName, "no cluster"),
+                row.requestedBy,
+                row.id,
+                outcome);
     }
 
     private OperationRow fenced(Claim claim) {

@@ -37,7 +37,11 @@ class OperationRow {
     long generation;
 
     String kind;
+
+    @Nullable
     UUID clusterId;
+
+    @Nullable
     String clusterName;
 
     @Nullable
@@ -128,7 +132,9 @@ class OperationRow {
     }
 
     Operation toOperation() {
-        return new Operation(id, kind, clusterId, clusterName, request, createdAt, changedAt);
+        Operation.Subject cluster =
+                clusterId == null || clusterName == null ? null : new Operation.Subject(clusterId, clusterName);
+        return new Operation(id, kind, cluster, request, createdAt, changedAt);
     }
 
     OperationView toView() {

@@ -51,7 +51,7 @@ public class Operations {
     /** Records the intent. Work begins when the caller's transaction commits. */
     public OperationView submit(Actor actor, Intent intent) {
         OperationRow row = rows.saveAndFlush(OperationRow.of(intent, actor, clock.instant()));
-        signals.send(Topic.OPERATION_DUE, intent.clusterId());
+        signals.send(Topic.OPERATION_DUE, row.id);
         return row.toView();
     }
 

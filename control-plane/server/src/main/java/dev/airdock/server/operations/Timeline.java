@@ -34,6 +34,7 @@ final class Timeline {
                             piece.name(),
                             state,
                             piece.detail(),
+                            piece.percent(),
                             before == null ? now : before.startedAt(),
                             state == OperationState.RUNNING ? null : ended));
         }
@@ -45,7 +46,8 @@ final class Timeline {
         OperationState state = outcome == OperationState.SUCCEEDED ? outcome : OperationState.CANCELLED;
         return steps.stream()
                 .map(step -> step.state() == OperationState.RUNNING
-                        ? new StepView(step.node(), step.name(), state, step.detail(), step.startedAt(), now)
+                        ? new StepView(
+                                step.node(), step.name(), state, step.detail(), step.percent(), step.startedAt(), now)
                         : step)
                 .toList();
     }

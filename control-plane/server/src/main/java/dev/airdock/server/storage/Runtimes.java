@@ -14,7 +14,7 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
-/** The engine archives that came with this control plane. New clusters get these; older ones keep their own. */
+/** The engine archives that came with this control plane. */
 @Component
 public class Runtimes implements SmartInitializingSingleton {
     private static final String CHECKSUM = ".tar.sha256";

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param revision rises with each change of the spec
  * @param firewall null while it holds nothing in a cloud
- * @param runtimes chosen at creation, so that a newer control plane restarts nothing
+ * @param runtimes chosen at creation, so that a newer control plane restarts nothing; none while one has yet to
+ *     be installed
  * @param operationId the newest operation of its lifecycle
  * @param retired nodes whose place others have taken, and whose machines are still to be destroyed
  */

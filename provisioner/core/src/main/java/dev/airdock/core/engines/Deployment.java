@@ -9,6 +9,7 @@ import java.util.UUID;
 /**
  * All that the engines' configuration is made from.
  *
+ * @param runtimes the names of those that the cluster has
  * @param members in the order of placement, which never changes
  * @param newRing whether Cassandra's ring has yet to form, and so holds no data and may take the fast start
  */
@@ -17,6 +18,7 @@ public record Deployment(
         ClusterSpec spec,
         ClusterPlan plan,
         ClusterSecrets secrets,
+        List<String> runtimes,
         List<Member> members,
         boolean newRing,
         int restartNumber) {

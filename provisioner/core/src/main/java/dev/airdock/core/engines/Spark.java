@@ -9,6 +9,11 @@ import java.util.Map;
 public final class Spark {
     public static final String RUNTIME = "spark";
 
+    /** PySpark's Python, which a cluster has only if it was installed from Apache. */
+    public static final String PYTHON_RUNTIME = "pyspark";
+
+    static final String PYTHON = "python3";
+
     /** The defaults are a cipher that detects no tampering, a key exchange without its last step, and a way round both. */
     private static final Map<String, Object> ENCRYPTED_RPC = Map.of(
             "spark.network.crypto.enabled",
@@ -53,6 +58,19 @@ public final class Spark {
         properties.putAll(own);
         properties.putAll(deployment.spec().properties().spark());
         return jvm.file("conf/spark.properties", PropertiesFile.of(properties));
+    }
+
+    /** Readies a JVM whose children run users' code for PySpark, if the cluster has it. Returns the runtimes they need. */
+    static List<String> forUsersCode(Deployment deployment, Member member, Jvm jvm) {
+        if (!deployment.runtimes().contains(PYTHON_RUNTIME)) {
+            return List.of(RUNTIME);
+        }
+        String home = member.layout().runtime(PYTHON_RUNTIME);
+        jvm.environment("PYTHONPATH", home + ":" + home + "/py4j.zip")
+                .environment("PYSPARK_PYTHON", PYTHON)
+                // Python would write its compiled modules into the runtime.
+                .environment("PYTHONPYCACHEPREFIX", jvm.folder("pycache"));
+        return List.of(RUNTIME, PYTHON_RUNTIME);
     }
 
     static List<String> classPath(Member member) {

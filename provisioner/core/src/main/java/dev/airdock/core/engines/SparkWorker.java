@@ -8,7 +8,6 @@ import dev.airdock.protocol.ServiceSpec;
 import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -72,7 +71,7 @@ final class SparkWorker {
                         Spark.daemonProperties(deployment, jvm, properties),
                         SparkMaster.url(deployment))
                 .spec(
-                        List.of(Spark.RUNTIME),
+                        Spark.forUsersCode(deployment, member, jvm),
                         new Probe.SparkWorker(URI.create("http://" + member.address() + ":" + UI_PORT + "/")));
     }
 }

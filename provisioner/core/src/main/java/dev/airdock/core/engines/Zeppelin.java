@@ -20,11 +20,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * How headless Zeppelin is run. All that is particular to the cluster is in {@code conf/}, which is written before each
+ * How Zeppelin is run, whether its runtime is the full one or the headless one. All that is particular to the cluster is in {@code conf/}, which is written before each
  * start; the notes and {@code settings/} are the user's, and can move to another cluster.
  */
 public final class Zeppelin {
     public static final String RUNTIME = "zeppelin";
+
+    /** Airdock's own part, apart from Zeppelin's so that a newer control plane needs nothing installed again. */
+    private static final String LAUNCHER = "zeppelin-launcher";
+
+    /** For each interpreter other than Spark's, whose driver has a line in the budget. */
+    private static final int INTERPRETER_HEAP_MIB = 256;
 
     // Not its usual 8080, which a program on a developer's machine often holds on every address.
     private static final int PORT = 8890;
@@ -40,10 +46,13 @@ public final class Zeppelin {
 
     static ServiceSpec spec(Deployment deployment, Member member) {
         String home = member.layout().runtime(RUNTIME);
-        String thriftBinder = "-javaagent:" + home + "/lib/thrift-binder.jar=" + member.address();
+        String launcher = member.layout().runtime(LAUNCHER);
+        String thriftBinder = "-javaagent:" + launcher + "/lib/thrift-binder.jar=" + member.address();
         Login login = deployment.secrets().zeppelin();
         Jvm jvm = new Jvm(deployment, member, Service.ZEPPELIN);
         Spark.setEnvironment(jvm, member);
+        List<String> runtimes = new ArrayList<>(List.of(RUNTIME, LAUNCHER));
+        runtimes.addAll(Spark.forUsersCode(deployment, member, jvm));
         configureInterpreters(deployment, member, jvm, thriftBinder);
         jvm.file("conf/zeppelin-site.xml", ZeppelinSite.of(site(deployment, member, jvm)));
         jvm.file("conf/shiro.ini", shiro(login));
@@ -52,19 +61,20 @@ public final class Zeppelin {
                 .environment("ZEPPELIN_LOCAL_IP", member.address())
                 // Without it, Zeppelin takes itself to be in an IDE, and exits when its standard input closes.
                 .environment("ZEPPELIN_IDENT_STRING", "airdock")
-                .options(thriftBinder)
+                .options(thriftBinder, "@" + home + "/server.options")
                 .property("java.net.preferIPv4Stack", true)
                 .property("user.home", NOWHERE)
-                .main(List.of(home + "/logging", home + "/lib/*"), "org.apache.zeppelin.server.ZeppelinServer")
-                .spec(List.of(RUNTIME, Spark.RUNTIME), new Probe.Zeppelin(url(member.address()), login));
+                .main(List.of(launcher + "/logging", home + "/lib/*"), "org.apache.zeppelin.server.ZeppelinServer")
+                .spec(List.copyOf(runtimes), new Probe.Zeppelin(url(member.address()), login));
     }
 
-    /** Writes the files that the runtime's {@code bin/interpreter.sh} and its Spark driver read. */
+    /** Writes the files that the launcher's {@code bin/interpreter.sh} and its Spark driver read. */
     private static void configureInterpreters(Deployment deployment, Member member, Jvm jvm, String thriftBinder) {
         List<String> options = new ArrayList<>(SparkDefaults.childOptions(deployment, member));
         options.addAll(List.of(thriftBinder, "-Djava.io.tmpdir=" + jvm.folder("tmp")));
-        jvm.file("conf/interpreter.options", SparkDefaults.quoted(options));
         jvm.file("conf/spark-defaults.conf", SparkDefaults.of(deployment, member, options));
+        options.add("-Xmx" + INTERPRETER_HEAP_MIB + "m");
+        jvm.file("conf/interpreter.options", SparkDefaults.quoted(options));
         jvm.environment("SPARK_CONF_DIR", jvm.folder("conf"))
                 // Zeppelin sends the driver a master of its own, which is local[*] unless this names another.
                 .environment("SPARK_MASTER", SparkMaster.url(deployment));
@@ -75,8 +85,10 @@ public final class Zeppelin {
         }
 
         Map<String, Object> properties = new HashMap<>();
-        // This Zeppelin was released before Spark 3.5.
-        properties.put("zeppelin.spark.enableSupportedVersionCheck", false);
+        properties.put("zeppelin.python", Spark.PYTHON);
+        // Nodes have no IPython, and Zeppelin would run pip to look for it.
+        properties.put("zeppelin.python.useIPython", false);
+        properties.put("zeppelin.pyspark.useIPython", false);
         properties.put("zeppelin.spark.scala.color", false);
         // The server reads some of these and the interpreters others; each ignores the rest.
         properties.putAll(deployment.plan().zeppelinProperties());
@@ -97,16 +109,17 @@ public final class Zeppelin {
         // Zeppelin splits this as a command line, and takes it for relative unless it starts with a slash.
         site.put(
                 "zeppelin.interpreter.remoterunner",
-                "/\"" + layout.runtime(RUNTIME).substring(1) + "/bin/interpreter.sh\"");
+                "/\"" + layout.runtime(LAUNCHER).substring(1) + "/bin/interpreter.sh\"");
         site.put("zeppelin.config.fs.dir", jvm.folder("settings"));
         site.put("zeppelin.interpreter.localRepo", jvm.folder("libraries"));
         site.put("zeppelin.dep.localrepo", jvm.folder("libraries"));
         site.put("zeppelin.interpreter.connect.timeout", Duration.ofMinutes(2).toMillis());
 
-        // There is no web UI, so nothing to serve, to search from or to add plug-ins to.
-        site.put("zeppelin.war", jvm.folder("web"));
-        site.put("zeppelin.angular.war", jvm.folder("web"));
-        site.put("zeppelin.search.enable", false);
+        site.put("zeppelin.war", layout.runtime(RUNTIME) + "/web/classic.war");
+        site.put("zeppelin.angular.war", layout.runtime(RUNTIME) + "/web/angular.war");
+        // These would be in the runtime, which is shared, and in /tmp.
+        site.put("zeppelin.war.tempdir", jvm.folder("web"));
+        site.put("zeppelin.search.index.path", jvm.folder("search"));
         Stream.of(
                         "interpreter.dep.mvnRepo",
                         "helium.node.installer.url",

@@ -47,9 +47,18 @@ public final class BringUpPlanner {
 
     public static Decision<LifecycleStep> next(BringUpSnapshot snapshot, Instant now) {
         BringUpPlanner planner = new BringUpPlanner(snapshot, now);
-        Next<LifecycleStep> next =
-                planner.machines.next().or(planner::meetAgents).orElseGet(planner::runServices);
+        Next<LifecycleStep> next = planner.pinRuntimes()
+                .or(planner.machines::next)
+                .or(planner::meetAgents)
+                .orElseGet(planner::runServices);
         return new Decision<>(next, planner.readiness.progress());
+    }
+
+    /** A download can take long and can fail, so it comes before anything is billed. */
+    private Optional<Next<LifecycleStep>> pinRuntimes() {
+        return cluster.runtimes().isEmpty()
+                ? Optional.of(Next.step(new LifecycleStep.PinRuntimes()))
+                : Optional.empty();
     }
 
     private Optional<Next<LifecycleStep>> meetAgents() {
@@ -142,6 +151,7 @@ public final class BringUpPlanner {
                 cluster.spec(),
                 plan,
                 snapshot.secrets(),
+                cluster.runtimes().stream().map(RuntimeRef::name).toList(),
                 members,
                 cluster.standing().ring() == Standing.Ring.NEW,
                 cluster.restartNumber());

@@ -14,6 +14,9 @@ import java.util.UUID;
 
 /** A step of a create, an update, a start, a stop or a delete. */
 public sealed interface LifecycleStep {
+    /** Installs what a new cluster lacks, and fixes its runtimes. */
+    record PinRuntimes() implements LifecycleStep {}
+
     record MakeFirewall() implements LifecycleStep {}
 
     record SetRules() implements LifecycleStep {}

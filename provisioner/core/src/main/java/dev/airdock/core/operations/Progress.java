@@ -6,12 +6,19 @@ import org.jspecify.annotations.Nullable;
  * A piece of an operation that has begun.
  *
  * @param node null for a piece of the whole cluster
+ * @param percent how much of it is done, where that can be measured
  */
 public record Progress(
         @Nullable String node,
         String name,
         Stage stage,
-        @Nullable String detail) {
+        @Nullable String detail,
+        @Nullable Integer percent) {
+
+    public Progress(@Nullable String node, String name, Stage stage, @Nullable String detail) {
+        this(node, name, stage, detail, null);
+    }
+
     public enum Stage {
         UNDER_WAY,
         DONE,

@@ -5,4 +5,8 @@ public final class RefusedException extends RuntimeException {
     public RefusedException(String message) {
         super(message);
     }
+
+    public RefusedException(String message, Throwable cause) {
+        super(message, cause);
+    }
 }

@@ -63,7 +63,7 @@ final class ReservedProperties {
                     "zeppelin",
                     FOLDERS,
                     "zeppelin.(notebook|config.fs|interpreter|conf).dir zeppelin.home",
-                    "zeppelin.(angular.)?war zeppelin.interpreter.localRepo zeppelin.dep.localrepo"),
+                    "zeppelin.(angular.)?war zeppelin.war.tempdir zeppelin.interpreter.localRepo zeppelin.dep.localrepo"),
             new Rule("zeppelin", LAUNCH, "zeppelin.interpreter.remoterunner zeppelin.run.mode"),
             new Rule("zeppelin", HEAP, "ZEPPELIN_MEM"),
             new Rule("zeppelin", SECURITY, "zeppelin.anonymous.allowed zeppelin.credentials.encryptKey"));

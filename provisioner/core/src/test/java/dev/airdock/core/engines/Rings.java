@@ -54,7 +54,14 @@ final class Rings {
                         .collect(
                                 Collectors.toMap(Member::address, member -> new Secret("key of " + member.address()))));
         return new Deployment(
-                new UUID(1, 2), spec, plan, local ? SECRETS : SECRETS.with(certificates), members, newRing, 7);
+                new UUID(1, 2),
+                spec,
+                plan,
+                local ? SECRETS : SECRETS.with(certificates),
+                List.of("pyspark"),
+                members,
+                newRing,
+                7);
     }
 
     static String file(ServiceSpec spec, String name) {

@@ -87,7 +87,8 @@ class SparkTest {
                         .getBytes(UTF_8));
         ClusterPlan plan = Sizing.plan(spec);
         Member member = new Member(plan.nodes().get(0), first.address(), 0, first.layout(), first.java(), List.of());
-        Deployment bare = new Deployment(deployment.clusterId(), spec, plan, Rings.SECRETS, List.of(member), true, 0);
+        Deployment bare =
+                new Deployment(deployment.clusterId(), spec, plan, Rings.SECRETS, List.of(), List.of(member), true, 0);
 
         assertThat(Rings.properties(SparkDefaults.of(bare, member, List.of())))
                 .containsKey("spark.master")

@@ -7,6 +7,7 @@ import dev.airdock.protocol.NodeLayout;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
 import java.io.StringReader;
+import java.util.List;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
@@ -14,7 +15,7 @@ import org.xml.sax.InputSource;
 
 class ZeppelinTest {
     private static final String THRIFT_BINDER =
-            "-javaagent:/var/air dock/0/runtimes/zeppelin/lib/thrift-binder.jar=127.77.3.1";
+            "-javaagent:/var/air dock/0/runtimes/zeppelin-launcher/lib/thrift-binder.jar=127.77.3.1";
 
     private final ServiceSpec spec = spec("{}");
 
@@ -61,6 +62,35 @@ class ZeppelinTest {
         assertThat(site(tuned, "zeppelin.server.jetty.name")).isEqualTo("</value> & co");
         assertThat(Rings.properties(Rings.file(tuned, "interpreter.properties")))
                 .containsEntry("zeppelin.spark.maxResult", "7");
+    }
+
+    @Test
+    void nothingIsWrittenIntoARuntimeOrFetchedFromOutside() throws Exception {
+        String own = new NodeLayout("/var/air dock/0").service(Service.ZEPPELIN);
+
+        for (String folder : List.of("war.tempdir", "search.index.path", "interpreter.localRepo", "dep.localrepo")) {
+            assertThat(site(spec, "zeppelin." + folder)).startsWith(own);
+        }
+        assertThat(spec.environment().get("PYTHONPYCACHEPREFIX")).startsWith(own);
+        assertThat(site(spec, "zeppelin.interpreter.dep.mvnRepo")).startsWith("file:");
+    }
+
+    @Test
+    void pySparkReachesTheDriverAndTheExecutorsOfAClusterThatHasIt() {
+        Deployment with = Rings.of(Provider.LOCAL, 1, true);
+        Deployment without = new Deployment(
+                with.clusterId(), with.spec(), with.plan(), with.secrets(), List.of(), with.members(), true, 0);
+        Member member = with.members().get(0);
+
+        assertThat(List.of(Zeppelin.spec(with, member), SparkWorker.spec(with, member)))
+                .allSatisfy(service -> {
+                    assertThat(service.runtimes()).contains("spark", "pyspark");
+                    assertThat(service.environment().get("PYTHONPATH")).startsWith("/var/air dock/0/runtimes/pyspark:");
+                });
+        assertThat(Assignments.services(without, member)).allSatisfy(service -> {
+            assertThat(service.runtimes()).doesNotContain("pyspark");
+            assertThat(service.environment()).doesNotContainKey("PYTHONPATH");
+        });
     }
 
     private static ServiceSpec spec(String overrides) {

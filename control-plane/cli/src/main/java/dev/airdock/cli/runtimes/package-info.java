@@ -1,0 +1,5 @@
+/** The commands that install and list runtimes. */
+@NullMarked
+package dev.airdock.cli.runtimes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.airdock.launcher;
+
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.zeppelin.interpreter.remote.RemoteInterpreterServer;
+import org.apache.zeppelin.interpreter.thrift.InterpreterRPCException;
+import org.apache.zeppelin.shaded.org.apache.thrift.TException;
+
+/**
+ * Zeppelin's interpreter process, with the cluster's properties beneath the user's interpreter settings. Those settings
+ * are backed up and restored into other clusters, so the cluster's own are kept out of them.
+ */
+public final class InterpreterProcess {
+
+    private InterpreterProcess() {}
+
+    /** Takes the arguments of {@link RemoteInterpreterServer}. */
+    public static void main(String[] arguments) throws Exception {
+        Properties cluster = new Properties();
+        try (InputStream defaults = ClassLoader.getSystemResourceAsStream("interpreter-defaults.properties");
+                InputStream file =
+                        Files.newInputStream(Path.of(System.getenv("ZEPPELIN_CONF_DIR"), "interpreter.properties"))) {
+            if (defaults != null) {
+                cluster.load(defaults);
+            }
+            cluster.load(file);
+        }
+        Server server = new Server(arguments[0], Integer.parseInt(arguments[1]), arguments[2], arguments[3], cluster);
+        server.start();
+        server.join();
+        // Spark and notes leave threads behind.
+        System.exit(0);
+    }
+
+    /** Each Zeppelin shades Thrift to a package of its own. The search for {@code main} would load what this declares. */
+    private static final class Server extends RemoteInterpreterServer {
+
+        private final Properties cluster;
+
+        Server(String host, int port, String group, String portRange, Properties cluster) throws Exception {
+            super(host, port, group, portRange);
+            this.cluster = cluster;
+        }
+
+        @Override
+        public void createInterpreter(
+                String group, String session, String className, Map<String, String> settings, String user)
+                throws InterpreterRPCException, TException {
+            Map<String, String> merged = new HashMap<>(settings);
+            cluster.stringPropertyNames().forEach(name -> merged.putIfAbsent(name, cluster.getProperty(name)));
+            super.createInterpreter(group, session, className, merged, user);
+        }
+    }
+}
