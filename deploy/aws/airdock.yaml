@@ -440,6 +440,8 @@ Resources:
               secret '${DatabasePassword}' >/etc/airdock/database-password
               cat >/etc/airdock/server.yaml <<'SETTINGS'
               server.address: 0.0.0.0
+              # Longer than the balancer keeps an idle connection, or it would send into one that is closing.
+              server.tomcat.keep-alive-timeout: 16m
               spring.datasource:
                 url: jdbc:postgresql://${Database.Endpoint.Address}:5432/airdock?sslmode=verify-full&sslrootcert=/etc/pki/rds.pem
                 username: airdock

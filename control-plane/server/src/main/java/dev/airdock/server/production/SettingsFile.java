@@ -27,8 +27,7 @@ final class SettingsFile {
         for (PropertySource<?> document : documents) {
             for (String name : ((EnumerablePropertySource<?>) document).getPropertyNames()) {
                 if (!KNOWN.matcher(name).matches()) {
-                    throw new BadSettingException(
-                            "There is no setting " + name + ". docs/server.md lists those that there are.");
+                    throw BadSettingException.unknown(name);
                 }
             }
         }

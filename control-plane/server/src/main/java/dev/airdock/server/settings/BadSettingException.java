@@ -21,6 +21,11 @@ public class BadSettingException extends RuntimeException {
                 setting + " is not set. Set it, or the variable " + variable + ", to " + value + ".");
     }
 
+    public static BadSettingException unknown(String setting) {
+        return new BadSettingException(
+                "There is no setting " + setting + ". docs/server.md lists those that there are.");
+    }
+
     public static BadSettingException unreadable(String setting, String file, IOException error) {
         String problem =
                 error instanceof NoSuchFileException ? "does not exist" : "cannot be read as text by this user";

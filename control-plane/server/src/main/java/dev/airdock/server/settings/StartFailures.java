@@ -31,9 +31,8 @@ class StartFailures implements SpringBootExceptionReporter, Ordered {
             return cause.getMessage();
         }
         if (cause.getCause() instanceof UnboundConfigurationPropertiesException unknown) {
-            return "There is no setting "
-                    + unknown.getUnboundProperties().iterator().next().getName()
-                    + ". docs/server.md lists those that there are.";
+            var first = unknown.getUnboundProperties().iterator().next();
+            return BadSettingException.unknown(first.getName().toString()).getMessage();
         }
         if (cause instanceof BindException wrong) {
             return wrong.getName() + " is not valid: "
