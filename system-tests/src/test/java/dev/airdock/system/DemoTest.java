@@ -175,7 +175,7 @@ class DemoTest {
     @Test
     @Order(6)
     void aRestoreBringsADeletedNoteBackAndLeavesNewerOnesAlone() {
-        String path = "/Ventes & coûts/売上 +1 #2?";
+        String path = "/Ventes & coûts/売上 =1 #2?";
         String deleted = api.importNote("demo", path, "%md précieux");
         String backup = airdock.succeed("backups", "create", "demo", "--output", "json")
                 .json()

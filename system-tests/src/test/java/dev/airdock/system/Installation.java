@@ -25,8 +25,10 @@ public final class Installation implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofMinutes(3);
 
     /** Nothing can listen on port 0. A test that wants EC2 puts an emulator's endpoint in {@link #environment}. */
-    private static final Map<String, String> NO_AWS = Map.of(
+    private static final Map<String, String> NO_OUTSIDE = Map.of(
             "AWS_ENDPOINT_URL", "http://127.0.0.1:0",
+            "AIRDOCK_RUNTIMES_MIRRORS", "http://127.0.0.1:0",
+            "AIRDOCK_RUNTIMES_CHECKSUMS", "http://127.0.0.1:0",
             "AWS_EC2_METADATA_DISABLED", "true",
             "AWS_ACCESS_KEY_ID", "testing",
             "AWS_SECRET_ACCESS_KEY", "testing",
@@ -72,7 +74,7 @@ public final class Installation implements AutoCloseable {
                     new ProcessBuilder(CHECKOUT.resolve("airdock").toString());
             builder.command().addAll(List.of(arguments));
             builder.environment().keySet().removeIf(name -> name.matches("(AIRDOCK|AWS)_.*"));
-            builder.environment().putAll(NO_AWS);
+            builder.environment().putAll(NO_OUTSIDE);
             builder.environment().putAll(environment);
             builder.environment().put("AIRDOCK_HOME", home.toString());
             Process process = builder.redirectOutput(out.toFile())

@@ -14,7 +14,8 @@ final class NotePath {
     private static final int MAX_NAME_BYTES = 230;
 
     private static final int MAX_PATH_BYTES = 1_024;
-    private static final Pattern MISREAD = Pattern.compile("[\\p{Cntrl}\\\\%]");
+    /** The full Zeppelin URL-decodes a path until it stops changing, so no encoding can carry a plus sign. */
+    private static final Pattern MISREAD = Pattern.compile("[\\p{Cntrl}\\\\%+]");
 
     private NotePath() {}
 
@@ -31,7 +32,7 @@ final class NotePath {
         }
         if (MISREAD.matcher(path).find()) {
             throw invalid(
-                    given, "Zeppelin misreads %, \\ and control characters in a path.", "Give a path without them.");
+                    given, "Zeppelin misreads %, +, \\ and control characters in a path.", "Give a path without them.");
         }
         if (bytes(path) > MAX_PATH_BYTES || names.stream().anyMatch(name -> bytes(name) > MAX_NAME_BYTES)) {
             throw invalid(

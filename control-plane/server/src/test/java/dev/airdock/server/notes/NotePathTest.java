@@ -15,7 +15,7 @@ class NotePathTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "/", "/reports/", "/a/../b", "/.git/config", "/a\nb", "/a%2Fb", "/a\\b"})
+    @ValueSource(strings = {"", "/", "/reports/", "/a/../b", "/.git/config", "/a\nb", "/a%2Fb", "/a+b", "/a\\b"})
     void refusesWhatZeppelinWouldMisplace(String path) {
         assertThatThrownBy(() -> NotePath.of(path)).isInstanceOf(Refusal.class).hasMessageStartingWith("path: ");
     }
