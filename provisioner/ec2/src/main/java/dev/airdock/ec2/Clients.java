@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ssm.SsmClient;
@@ -28,7 +28,8 @@ final class Clients {
     private static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C build(
             B builder, String region) {
         return builder.region(Region.of(region))
-                .httpClientBuilder(UrlConnectionHttpClient.builder())
+                // The JDK's client drops the body of a 401, in which EC2 says what is wrong with the credentials.
+                .httpClientBuilder(Apache5HttpClient.builder())
                 .overrideConfiguration(client -> client.apiCallTimeout(Duration.ofSeconds(40))
                         .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(4)
