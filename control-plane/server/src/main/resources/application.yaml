@@ -1,6 +1,8 @@
 server:
   address: 127.0.0.1
   port: 7420
+  # A client that is still sending a refused body would otherwise see a broken connection, and not the refusal.
+  tomcat.max-swallow-size: 256MB
 
 spring:
   application.name: airdock

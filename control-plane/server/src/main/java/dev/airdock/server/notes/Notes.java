@@ -30,7 +30,8 @@ import tools.jackson.databind.JsonNode;
 /** What users do with notes. Zeppelin holds them; the control plane keeps no copy. */
 @Component
 class Notes {
-    private static final Pattern NOTE_ID = Pattern.compile("[\\w-]{1,128}");
+    /** Zeppelin has routes of its own by these two names. */
+    private static final Pattern NOTE_ID = Pattern.compile("(?!search$|capabilities$)[\\w-]{1,128}");
 
     private final Audit audit;
     private final Fleet fleet;
@@ -102,8 +103,6 @@ class Notes {
         return Optional.of(id)
                 .filter(NOTE_ID.asMatchPredicate())
                 .flatMap(zeppelin::find)
-                // A word such as "search" is one of Zeppelin's routes, and answers with something else.
-                .filter(note -> note.path("id").asString("").equals(id))
                 .orElseThrow(() -> unknown(id));
     }
 

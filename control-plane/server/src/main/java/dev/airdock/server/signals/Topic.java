@@ -8,7 +8,7 @@ public enum Topic {
     OPERATION_DUE,
     /** What people see of this operation has changed. */
     OPERATION_CHANGED,
-    /** This node has a new assignment or task, or is no more. */
+    /** This node has a new assignment or task. */
     AGENT_MAIL;
 
     String channel() {

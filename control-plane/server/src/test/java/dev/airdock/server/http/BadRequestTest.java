@@ -41,6 +41,12 @@ class BadRequestTest extends ServerTest {
     }
 
     @Test
+    void aClientThatIsStillSendingHearsTheRefusal() {
+        assertThat(api("POST", "/clusters/a/notes", " ".repeat(40 << 20)).at("/detail"))
+                .contains("limit of 32768 KiB");
+    }
+
+    @Test
     void readsASpecThatCurlCallsAForm() {
         Reply plan = api("POST", "/plans", spec("a", 3), "Content-Type", "application/x-www-form-urlencoded");
 
