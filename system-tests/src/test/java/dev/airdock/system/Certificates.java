@@ -1,19 +1,22 @@
 package dev.airdock.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.util.Base64;
 import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Self-signed certificates for 127.0.0.1, made by the JDK's keytool. */
-final class Certificates {
+/** Trust in a given certificate, and self-signed ones for 127.0.0.1, made by the JDK's keytool. */
+public final class Certificates {
     private static final String PASSWORD = "unimportant";
 
     private Certificates() {}
@@ -40,11 +43,25 @@ final class Certificates {
     }
 
     static HttpClient trusting(KeyStore store) throws Exception {
+        return HttpClient.newBuilder().sslContext(context(store)).build();
+    }
+
+    public static SSLContext trustingAuthority(String pem) throws Exception {
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setCertificateEntry(
+                "authority",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+        return context(store);
+    }
+
+    private static SSLContext context(KeyStore store) throws Exception {
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(store);
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(null, trust.getTrustManagers(), null);
-        return HttpClient.newBuilder().sslContext(context).build();
+        return context;
     }
 
     private static void write(Path file, String label, byte[] der) throws IOException {

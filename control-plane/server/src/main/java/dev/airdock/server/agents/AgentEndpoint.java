@@ -130,8 +130,9 @@ class AgentEndpoint implements SmartLifecycle {
                         : response.setStatusCode(HttpStatus.UNAUTHORIZED.value())
                                 .end())
                 .onFailure(error -> {
-                    LOG.warn("Could not give a new node the agent: {}", error.toString());
+                    // A caller may hang up as soon as it has the last byte, and tries again if it has less.
                     if (!response.headWritten()) {
+                        LOG.warn("Could not give a new node the agent: {}", error.toString());
                         response.setStatusCode(HttpStatus.SERVICE_UNAVAILABLE.value())
                                 .end();
                     }

@@ -241,6 +241,19 @@ class SupervisorTest {
     }
 
     @Test
+    void adoptsNoProcessThatOnlyHasTheEnginesNumber() throws Exception {
+        assign(1, zeppelin(SERVE, 0));
+        long pid = awaitState(State.RUNNING).pid();
+        supervisor.close();
+        Path launch = Path.of(layout.agent(), "launches", "zeppelin.json");
+        Files.writeString(launch, Files.readString(launch).replace("\"birth\":\"", "\"birth\":\"earlier"));
+
+        boot();
+
+        assertThat(awaitState(State.RUNNING).pid()).isNotEqualTo(pid);
+    }
+
+    @Test
     void startsItsServicesAfterARebootWithNoControlPlane() throws Exception {
         assign(7, zeppelin(SERVE, 0));
         long pid = awaitState(State.RUNNING).pid();

@@ -25,9 +25,8 @@ public final class UserData {
 
     private static final NodeLayout LAYOUT = new NodeLayout("/var/lib/airdock");
 
-    /** The package's own path, which stays Java 17 whatever else a bootstrap script installs. */
     private static final AgentProgram AGENT =
-            new AgentProgram("/usr/lib/jvm/jre-17/bin/java", "/opt/airdock/agent", LAYOUT.root());
+            new AgentProgram("/opt/airdock/java", "/opt/airdock/agent", LAYOUT.root());
 
     private UserData() {}
 
@@ -57,6 +56,7 @@ public final class UserData {
                         Stream.of(
                                 Wire.NODE_HEADER + ": " + nodeId,
                                 Wire.ENROLMENT_HEADER + ": " + enrolment.token().reveal())),
+                variable("java", AGENT.java()),
                 variable("libraries", AGENT.libraries()),
                 variable("config_file", LAYOUT.agentConfig()),
                 variable("config", Wire.write(config)),

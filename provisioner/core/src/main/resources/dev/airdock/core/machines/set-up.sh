@@ -24,8 +24,13 @@ retry() {
 
 install_packages() {
     begin 'installing Java'
-    retry 12 5 dnf install --assumeyes --quiet java-17-amazon-corretto-headless openssl tar util-linux xfsprogs ||
+    local package=java-17-amazon-corretto-headless installed
+    retry 12 5 dnf install --assumeyes --quiet $package openssl tar util-linux xfsprogs ||
         fail 'dnf cannot install it. A private subnet needs a NAT gateway or an S3 endpoint.'
+    # The package's own links pass to any newer Java that a bootstrap script installs.
+    installed=$(rpm --query --list $package | grep '^/usr/lib/jvm/.*/bin/java$')
+    mkdir -p "${java%/*}"
+    ln -sf "$installed" "$java"
 }
 
 # Xen renames /dev/sdf to /dev/xvdf. On Nitro, udev links /dev/sdf to whichever NVMe device the volume is this time.

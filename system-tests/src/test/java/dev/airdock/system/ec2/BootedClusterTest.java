@@ -1,0 +1,276 @@
+package dev.airdock.system.ec2;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.CqlSessionBuilder;
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import dev.airdock.system.Api;
+import dev.airdock.system.Certificates;
+import dev.airdock.system.Installation;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
+import javax.net.ssl.SSLContext;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import tools.jackson.databind.JsonNode;
+
+/** One cluster's life on instances that boot from their user data. Its nodes' budgets come to 16 GiB. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class BootedClusterTest {
+    private static final String CLUSTER = "/clusters/booted";
+    private static final String ROOT = "/var/lib/airdock/";
+    private static final String SUM = "%spark.sql SELECT sum(n) AS total FROM cassandra.trial.numbers";
+
+    /** The spot node is the only one with room for an executor. */
+    private static final String SPEC = """
+            {"name": "booted", "provider": "ec2", "subnets": ["%s"],
+             "bootstrap": ["echo ran >> /root/runs; echo hello from $(id -un)"],
+             "nodeGroups": [
+               {"name": "main", "instanceType": "m4.large", "count": 1},
+               {"name": "ring", "instanceType": "c5.large", "count": 1, "services": ["cassandra"]},
+               {"name": "burst", "instanceType": "c5.large", "count": 1, "services": ["spark"], "spot": true}]}
+            """;
+
+    private static Emulator emulator;
+    private static Installation installation;
+    private static Api api;
+    private static Fleet fleet;
+    private static Set<String> accountBefore;
+    private static JsonNode creation;
+
+    @BeforeAll
+    static void create() throws Exception {
+        BootedInstance.assumePossible();
+        emulator = new Emulator();
+        installation = emulator.installation();
+        installation.up();
+        api = installation.api();
+        accountBefore = emulator.account.snapshot();
+        fleet = new Fleet(emulator.account);
+        creation = api.succeeded(api.call("PUT", CLUSTER, SPEC.formatted(emulator.account.subnets.get(0))));
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        try (Emulator unused = emulator) {
+            if (fleet != null) {
+                // Only a failure leaves machines.
+                fleet.machines().forEach(machine -> System.out.println(machine.console()));
+                fleet.close();
+            }
+            if (installation != null) {
+                installation.close();
+            }
+        }
+    }
+
+    @Test
+    @Order(1)
+    void eachNodeIsSetUpAndShowsItsBootstrapOutput() throws Exception {
+        assertThat(creation.get("steps")
+                        .valueStream()
+                        .filter(step -> step.get("name").asString().equals("bootstrap 1")))
+                .extracting(step -> step.get("detail").asString())
+                .containsExactly("hello from root", "hello from root", "hello from root");
+        BootedInstance main = machine("main-1");
+        assertThat(main.run("cat /proc/sys/vm/max_map_count")).isEqualTo("1048575");
+        for (JsonNode service : node("main-1").get("services")) {
+            assertThat(main.run("stat --format=%U /proc/" + service.get("pid")))
+                    .isEqualTo("airdock-" + service.get("name").asString());
+        }
+    }
+
+    @Test
+    @Order(2)
+    void aNoteReadsCassandraThroughSpark() {
+        evaluate("""
+                %spark com.datastax.spark.connector.cql.CassandraConnector(sc).withSessionDo { session =>
+                  session.execute("CREATE KEYSPACE trial WITH replication = {'class': 'NetworkTopologyStrategy', 'dc1': 2}")
+                  session.execute("CREATE TABLE trial.numbers (n int PRIMARY KEY)")
+                  (1 to 10).foreach(n => session.execute(s"INSERT INTO trial.numbers (n) VALUES ($n)"))
+                }""");
+
+        assertThat(evaluate(SUM)).isEqualTo("total\n55\n");
+    }
+
+    @Test
+    @Order(3)
+    void neitherANoteNorItsExecutorsReachWhatIsNotTheirs() {
+        String output = evaluate("""
+                %spark val results = {
+                  import java.nio.file._
+                  val open = (path: String, option: StandardOpenOption) =>
+                    scala.util.Try(Files.newByteChannel(Paths.get("/var/lib/airdock/" + path), option).close())
+                      .fold(_.getClass.getSimpleName, _ => "opened")
+                  Seq("agent/key", "services/cassandra/conf/cassandra.yaml", "services/cassandra/data", "services/zookeeper/conf", "logs")
+                    .map(open(_, StandardOpenOption.READ)) ++
+                    Seq(open("runtimes/spark/bin/spark-submit", StandardOpenOption.APPEND)) ++
+                    sc.parallelize(Seq("agent/key")).map(open(_, StandardOpenOption.READ)).collect() ++
+                    Seq(open("runtimes/spark/bin/spark-submit", StandardOpenOption.READ))
+                }.mkString("<", " ", ">")""");
+
+        assertThat(output).contains("<" + "AccessDeniedException ".repeat(7) + "opened>");
+    }
+
+    @Test
+    @Order(4)
+    void theConnectionsLoginWorksOverTlsAlone() throws Exception {
+        assertThat(sumOverTls()).isEqualTo(55);
+
+        JsonNode connection = connection();
+        assertThatThrownBy(() -> cql(connection).build().close()).isInstanceOf(AllNodesFailedException.class);
+    }
+
+    @Test
+    @Order(5)
+    void aKilledAgentReturnsAndAdoptsItsEngine() throws Exception {
+        JsonNode before = node("ring-1");
+
+        machine("ring-1").run("kill -KILL " + before.get("agentPid"));
+
+        eventually()
+                .until(
+                        () -> node("ring-1"),
+                        now -> isHealthy(now) && !now.get("agentPid").equals(before.get("agentPid")));
+        assertThat(node("ring-1").at("/services/0/pid")).isEqualTo(before.at("/services/0/pid"));
+    }
+
+    @Test
+    @Order(6)
+    void theAgentWritesNothingThroughALinkInAServicesFolder() throws Exception {
+        BootedInstance main = machine("main-1");
+        String conf = ROOT + "services/spark-worker/conf";
+        long worker = api.services("booted", "spark-worker").get(0).get("pid").asLong();
+
+        main.run("mkdir /etc/bait; rm -r " + conf + "; ln -s /etc/bait " + conf + "; kill -KILL " + worker);
+
+        eventually().until(() -> main.console().contains("AccessDeniedException: " + conf));
+        assertThat(main.run("ls -A /etc/bait; rm " + conf)).isEmpty();
+    }
+
+    @Test
+    @Order(7)
+    void aSpotNoticeDecommissionsTheWorkerAndBringsAReplacement() throws Exception {
+        BootedInstance doomed = machine("burst-1");
+
+        doomed.metadata.giveSpotNotice();
+
+        eventually()
+                .until(() -> !fleet.machines().contains(doomed)
+                        && isHealthy(api.get(CLUSTER))
+                        && api.get(CLUSTER).get("state").asString().equals("RUNNING"));
+        assertThat(machine("main-1").run("cat " + ROOT + "logs/spark-master.log"))
+                .containsPattern("Decommissioning worker .* on " + doomed.hardware.address() + ":");
+        assertThat(machine("burst-1").hardware.spot()).isTrue();
+        assertThat(evaluate(SUM)).isEqualTo("total\n55\n");
+    }
+
+    @Test
+    @Order(8)
+    void aBackupLandsInS3AndBringsANoteBack() throws Exception {
+        String note = api.importNote("booted", "/Kept é", "%md kept");
+        String backup = api.succeeded(api.call("POST", CLUSTER + "/backups", ""))
+                .at("/result/backupId")
+                .asString();
+        api.call("DELETE", note, "");
+
+        api.succeeded(api.call("POST", CLUSTER + "/restores", "{\"backupId\": \"" + backup + "\"}"));
+
+        assertThat(api.get(note).at("/paragraphs/0/text").asString()).isEqualTo("%md kept");
+        assertThat(machine("main-1").run("find " + ROOT + "services/zeppelin ! -user airdock-zeppelin"))
+                .isEmpty();
+    }
+
+    @Test
+    @Order(9)
+    void stopAndStartKeepTheRowsAndRunNoScriptAgain() throws Exception {
+        api.succeeded(api.call("POST", CLUSTER + "/stop", ""));
+        eventually().until(() -> fleet.machines().stream().noneMatch(BootedInstance::isOn));
+
+        api.succeeded(api.call("POST", CLUSTER + "/start", ""));
+
+        assertThat(sumOverTls()).isEqualTo(55);
+        BootedInstance ring = machine("ring-1");
+        assertThat(ring.run("cat /root/runs")).isEqualTo("ran");
+        assertThat(ring.run("cat " + ROOT + "logs/cassandra.log")).contains("Announcing shutdown");
+    }
+
+    @Test
+    @Order(10)
+    void deleteLeavesTheAccountAsItWas() {
+        api.succeeded(api.call("DELETE", CLUSTER + "?confirm=booted", ""));
+
+        assertThat(emulator.account.snapshot()).isEqualTo(accountBefore);
+    }
+
+    /** The note is kept, since deleting one ends the driver, which is slow to start. */
+    private static String evaluate(String paragraph) {
+        String note = api.importNote("booted", "/" + UUID.randomUUID(), paragraph);
+        api.succeeded(api.call("POST", note + "/runs", ""));
+        return api.get(note).at("/paragraphs/0/results/msg/0/data").asString();
+    }
+
+    private static ConditionFactory eventually() {
+        return await().atMost(Installation.PATIENCE).pollInterval(Duration.ofMillis(500));
+    }
+
+    private static boolean isHealthy(JsonNode clusterOrNode) {
+        return clusterOrNode.get("health").asString().equals("HEALTHY");
+    }
+
+    private static JsonNode node(String name) {
+        return api.get(CLUSTER)
+                .get("nodes")
+                .valueStream()
+                .filter(node -> node.get("name").asString().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static BootedInstance machine(String node) {
+        return fleet.at(node(node).get("address").asString());
+    }
+
+    private static JsonNode connection() {
+        return api.call("POST", CLUSTER + "/connection", "");
+    }
+
+    /** It needs both replicas, so the nodes have to reach each other too. */
+    private static int sumOverTls() throws Exception {
+        JsonNode connection = connection();
+        SSLContext tls =
+                Certificates.trustingAuthority(connection.get("caCertificate").asString());
+        try (CqlSession session = cql(connection).withSslContext(tls).build()) {
+            return session.execute("SELECT sum(n) FROM trial.numbers").one().getInt(0);
+        }
+    }
+
+    private static CqlSessionBuilder cql(JsonNode connection) {
+        return CqlSession.builder()
+                .withConfigLoader(DriverConfigLoader.programmaticBuilder()
+                        .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofSeconds(30))
+                        .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "ALL")
+                        .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
+                        .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
+                        .build())
+                .addContactPoint(new InetSocketAddress(
+                        connection.at("/contactPoints/0").asString(),
+                        connection.get("port").asInt()))
+                .withLocalDatacenter(connection.get("datacenter").asString())
+                .withAuthCredentials(
+                        connection.get("username").asString(),
+                        connection.get("password").asString());
+    }
+}
