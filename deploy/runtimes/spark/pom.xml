@@ -43,6 +43,18 @@
       <artifactId>spark-mllib_2.12</artifactId>
       <version>${spark.version}</version>
     </dependency>
+    <!-- The full Zeppelin's Scala shell extends Spark's, whose few classes are apart from the rest of Spark. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-repl_2.12</artifactId>
+      <version>3.5.7</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.scala-lang</groupId>
       <artifactId>scala-compiler</artifactId>

@@ -17,7 +17,8 @@ while getopts d:c:p:r:i:l:g:u: option; do
 done
 
 launcher=${0%/bin/*}
-classes="$launcher/lib/*:$ZEPPELIN_HOME/interpreter/*:$folder/*:$libraries/*"
+# Zeppelin adds its Scala back end to the compiler's class path by itself, but not if the path holds a space.
+classes="$launcher/lib/*:$ZEPPELIN_HOME/interpreter/*:$folder/*:$folder/scala-2.12/*:$libraries/*"
 # Executors fetch this jar, since the classes that the Scala shell compiles refer to it.
 application=("$folder"/spark-interpreter-*.jar)
 if [[ -f $ZEPPELIN_HOME/interpreter-env.sh ]]; then

@@ -28,7 +28,7 @@ enum Distribution {
     /** Spark's source release is a tenth of the size of the others, and holds the same Python. */
     PYSPARK(
             Spark.PYTHON_RUNTIME,
-            "spark/spark-3.5.7/spark-3.5.7.tgz",
+            "spark/spark-3.5.10/spark-3.5.10.tgz",
             "spark-(3\\.5\\.\\d+).*",
             List.of(
                     Part.needed("PySpark", "python/(pyspark/.*)", "$1"),
