@@ -154,6 +154,14 @@ class DemoTest {
     }
 
     @Test
+    @Order(4)
+    void deletingANoteLeavesTheSparkSessionToTheOthers() {
+        String application = "%spark print(sc.applicationId)";
+
+        assertThat(api.evaluate("demo", application)).startsWith("app-").isEqualTo(api.evaluate("demo", application));
+    }
+
+    @Test
     @Order(5)
     void realNotesOpenWithTheSameParagraphs() throws IOException {
         String corpus = System.getenv("AIRDOCK_SHARED");

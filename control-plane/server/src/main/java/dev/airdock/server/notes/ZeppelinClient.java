@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.airdock.api.NoteRef;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.engines.Zeppelin;
+import dev.airdock.core.notes.Paragraph;
 import dev.airdock.protocol.Login;
 import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.http.Refusal;
@@ -77,8 +78,25 @@ final class ZeppelinClient {
                 .asString();
     }
 
+    /**
+     * Zeppelin restarts every interpreter that a deleted note's paragraphs have used, which would end the Spark session
+     * of all other notes. So the paragraphs go first, once the note is made small, since each removal saves it.
+     */
     void delete(String noteId) {
+        boolean opens = refusal(call(request("/notebook/{id}/clear", noteId).PUT(BodyPublishers.noBody())))
+                .isEmpty();
+        if (opens) {
+            find(noteId).ifPresent(note -> note.path("paragraphs").forEach(paragraph -> remove(noteId, paragraph)));
+        }
         body(call(request("/notebook/{id}", noteId).DELETE()));
+    }
+
+    private void remove(String noteId, JsonNode paragraph) {
+        String id = paragraph.path("id").asString();
+        if (Paragraph.isActive(paragraph.path("status").asString(""))) {
+            stop(noteId, id);
+        }
+        body(call(request("/notebook/{note}/paragraph/{paragraph}", noteId, id).DELETE()));
     }
 
     /** Completes when the paragraph has ended, however long that takes, with Zeppelin's message if it refused. */

@@ -22,6 +22,7 @@ class AccessTest extends ServerTest {
             "listOperations",
             "getOperation",
             "listAlerts",
+            "listRuntimes",
             "listNotes",
             "listBackups",
             "getBackup");

@@ -9,6 +9,10 @@ package dev.airdock.core.notes;
  */
 public record Paragraph(String id, String title, String status, String finishedAt, String output) {
     public boolean isActive() {
+        return isActive(status);
+    }
+
+    public static boolean isActive(String status) {
         return status.equals("PENDING") || status.equals("RUNNING");
     }
 }
