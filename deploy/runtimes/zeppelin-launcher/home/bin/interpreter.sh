@@ -17,8 +17,7 @@ while getopts d:c:p:r:i:l:g:u: option; do
 done
 
 launcher=${0%/bin/*}
-# Zeppelin adds its Scala back end to the compiler's class path by itself, but not if the path holds a space.
-classes="$launcher/lib/*:$ZEPPELIN_HOME/interpreter/*:$folder/*:$folder/scala-2.12/*:$libraries/*"
+classes="$launcher/lib/*:$ZEPPELIN_HOME/interpreter/*:$folder/*:$libraries/*"
 # Executors fetch this jar, since the classes that the Scala shell compiles refer to it.
 application=("$folder"/spark-interpreter-*.jar)
 if [[ -f $ZEPPELIN_HOME/interpreter-env.sh ]]; then
@@ -27,6 +26,9 @@ fi
 
 main=dev.airdock.launcher.InterpreterProcess
 if [[ $folder == */spark ]]; then
+  # Zeppelin gives the Scala compiler a URL's path below this folder, which a space breaks. This name has none.
+  exec 9<"$ZEPPELIN_HOME"
+  export ZEPPELIN_HOME=/proc/$$/fd/9
   # The driver's settings come from spark-defaults.conf, not from ZEPPELIN_SPARK_CONF.
   export SPARK_DIST_CLASSPATH=$classes
   exec "$SPARK_HOME/bin/spark-submit" --class $main "${application[0]}" "$host" "$port" "$group" "$ports"
