@@ -105,6 +105,12 @@ final class Answers {
         return !(error instanceof AwsServiceException) || BAD_CREDENTIALS.contains(code(error));
     }
 
+    /** Where the SDK finds no credentials, its message is a page on each place that it looked. */
+    static String whyUnsigned(SdkException error) {
+        String message = String.valueOf(error.getMessage());
+        return message.startsWith("Unable to load credentials") ? "It has no credentials." : message;
+    }
+
     static String code(SdkException error) {
         return error instanceof AwsServiceException answer && answer.awsErrorDetails() != null
                 ? requireNonNullElse(answer.awsErrorDetails().errorCode(), "")

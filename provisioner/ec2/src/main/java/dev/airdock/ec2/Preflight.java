@@ -55,7 +55,7 @@ final class Preflight {
                 findings.add(
                         "credentials",
                         null,
-                        "The control plane cannot call EC2 in " + spec.region() + ": " + e.getMessage(),
+                        "The control plane cannot call EC2 in " + spec.region() + ": " + Answers.whyUnsigned(e),
                         "Give it an instance role, or AWS_PROFILE or AWS_ACCESS_KEY_ID in its environment, and a route to EC2.");
                 return new Survey(null, findings.all(), false);
             }

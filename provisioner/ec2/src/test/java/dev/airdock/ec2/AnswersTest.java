@@ -1,12 +1,15 @@
 package dev.airdock.ec2;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.airdock.core.clusters.Setback;
 import dev.airdock.core.operations.NotYetException;
 import dev.airdock.core.operations.RefusedException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
+import software.amazon.awssdk.auth.credentials.SystemPropertyCredentialsProvider;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -25,6 +28,15 @@ class AnswersTest {
                     assertThat(Answers.shortage(error, "r4.xlarge", "us-east-1b"))
                             .isEmpty();
                 });
+    }
+
+    @Test
+    void missingCredentialsAreSaidInAFewWords() {
+        SdkException none = catchThrowableOfType(
+                SdkException.class,
+                AwsCredentialsProviderChain.of(SystemPropertyCredentialsProvider.create())::resolveCredentials);
+
+        assertThat(Answers.whyUnsigned(none)).isEqualTo("It has no credentials.");
     }
 
     @Test
