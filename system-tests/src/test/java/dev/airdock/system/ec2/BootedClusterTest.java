@@ -15,7 +15,6 @@ import dev.airdock.system.Installation;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Set;
-import java.util.UUID;
 import javax.net.ssl.SSLContext;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -215,11 +214,8 @@ class BootedClusterTest {
         assertThat(emulator.account.snapshot()).isEqualTo(accountBefore);
     }
 
-    /** The note is kept, since deleting one ends the driver, which is slow to start. */
     private static String evaluate(String paragraph) {
-        String note = api.importNote("booted", "/" + UUID.randomUUID(), paragraph);
-        api.succeeded(api.call("POST", note + "/runs", ""));
-        return api.get(note).at("/paragraphs/0/results/msg/0/data").asString();
+        return api.evaluate("booted", paragraph);
     }
 
     private static ConditionFactory eventually() {
