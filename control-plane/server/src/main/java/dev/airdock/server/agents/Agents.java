@@ -3,16 +3,15 @@ package dev.airdock.server.agents;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
 import dev.airdock.core.lifecycle.AgentState;
+import dev.airdock.core.lifecycle.LifecycleStep;
 import dev.airdock.core.machines.MachineRequest;
 import dev.airdock.protocol.Assignment;
 import dev.airdock.protocol.FromAgent;
 import dev.airdock.protocol.HostFigures;
 import dev.airdock.protocol.NodeReport;
-import dev.airdock.protocol.NodeSetup;
-import dev.airdock.protocol.RuntimeRef;
 import dev.airdock.protocol.Secret;
-import dev.airdock.protocol.ServiceSpec;
 import dev.airdock.server.operations.Operation;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
@@ -21,9 +20,11 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -65,18 +66,22 @@ public class Agents {
     }
 
     /**
-     * Expects an agent on a machine that is about to be powered on, and forgets what it reported before. The token is the
-     * same each time, so that a launch can be repeated exactly.
+     * Expects agents on machines that are about to be powered on, and forgets what they reported before. A node's token is
+     * the same each time, so that a launch can be repeated exactly.
      */
-    public void expect(UUID clusterId, UUID nodeId) {
-        AgentRow row = rows.findById(nodeId).orElseGet(() -> {
+    public void expect(UUID clusterId, List<UUID> nodeIds) {
+        Set<UUID> unknown = new LinkedHashSet<>(nodeIds);
+        for (AgentRow row : rows.findLockedByNodeIdInOrderByNodeId(nodeIds)) {
+            row.report = null;
+            unknown.remove(row.nodeId);
+        }
+        for (UUID nodeId : unknown) {
             AgentRow fresh = new AgentRow();
             fresh.nodeId = nodeId;
             fresh.clusterId = clusterId;
             fresh.sealedEnrolmentToken = vault.seal(Secret.generate(), nodeId);
-            return rows.save(fresh);
-        });
-        row.report = null;
+            rows.save(fresh);
+        }
     }
 
     /** Where agents are told to connect. */
@@ -84,22 +89,29 @@ public class Agents {
         return settings.urls();
     }
 
-    public MachineRequest.Enrolment enrolment(UUID nodeId) {
-        Secret token = vault.open(rows.findById(nodeId).orElseThrow().sealedEnrolmentToken, nodeId, Secret.class);
-        return new MachineRequest.Enrolment(settings.urls(), authority.fingerprint(), token);
+    /** By node, for agents that are expected. */
+    public Map<UUID, MachineRequest.Enrolment> enrolments(List<UUID> nodeIds) {
+        Map<UUID, AgentRow> byNode = Maps.uniqueIndex(rows.findByNodeIdIn(nodeIds), row -> row.nodeId);
+        return Maps.toMap(nodeIds, nodeId -> {
+            Secret token = vault.open(requireNonNull(byNode.get(nodeId)).sealedEnrolmentToken, nodeId, Secret.class);
+            return new MachineRequest.Enrolment(settings.urls(), authority.fingerprint(), token);
+        });
     }
 
-    public void assign(
-            UUID nodeId, UUID operationId, List<RuntimeRef> runtimes, List<ServiceSpec> services, NodeSetup setup) {
-        AgentRow row = rows.findLockedByNodeId(nodeId).orElseThrow();
-        // An agent ignores a lower generation than its own, which is ahead if the database was rolled back.
-        long generation = Math.max(
-                open(row.sealedAssignment, nodeId).map(Assignment::generation).orElse(0L),
-                row.report == null ? 0 : row.report.generation());
-        row.sealedAssignment = vault.seal(new Assignment(generation + 1, runtimes, services, setup), nodeId);
-        row.generation = generation + 1;
-        row.assignedBy = operationId;
-        signals.send(Topic.AGENT_MAIL, nodeId);
+    public void assign(UUID operationId, List<LifecycleStep.Assign> orders) {
+        Map<UUID, LifecycleStep.Assign> byNode = Maps.uniqueIndex(orders, LifecycleStep.Assign::nodeId);
+        for (AgentRow row : rows.findLockedByNodeIdInOrderByNodeId(byNode.keySet())) {
+            LifecycleStep.Assign order = requireNonNull(byNode.get(row.nodeId));
+            // An agent ignores a lower generation than its own, which is ahead if the database was rolled back.
+            long generation = 1
+                    + Math.max(
+                            requireNonNullElse(row.generation, 0L), row.report == null ? 0 : row.report.generation());
+            row.sealedAssignment = vault.seal(
+                    new Assignment(generation, order.runtimes(), order.services(), order.setup()), row.nodeId);
+            row.generation = generation;
+            row.assignedBy = operationId;
+        }
+        signals.sendEach(Topic.AGENT_MAIL, byNode.keySet());
     }
 
     /** The cluster's agents, by node, as one operation's planner sees them. */
@@ -110,7 +122,7 @@ public class Agents {
     public Map<UUID, AgentState> states(UUID clusterId, UUID operationId) {
         Map<UUID, Sighting> seen = sightings.ofClusters(List.of(clusterId));
         Map<UUID, AgentState> states = new HashMap<>();
-        for (AgentRows.Orders orders : rows.findOrders(seen.keySet())) {
+        for (Sightings.Orders orders : sightings.orders(seen.keySet())) {
             Sighting agent = requireNonNull(seen.get(orders.nodeId()));
             states.put(
                     orders.nodeId(),
@@ -159,7 +171,7 @@ public class Agents {
 
     Map<UUID, Assignment> assignments(Collection<UUID> nodeIds) {
         Map<UUID, Assignment> byNode = new HashMap<>();
-        for (AgentRows.Orders orders : rows.findOrders(nodeIds)) {
+        for (Sightings.Orders orders : sightings.orders(nodeIds)) {
             open(orders.sealedAssignment(), orders.nodeId())
                     .ifPresent(assignment -> byNode.put(orders.nodeId(), assignment));
         }

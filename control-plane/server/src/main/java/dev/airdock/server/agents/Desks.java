@@ -1,6 +1,7 @@
 package dev.airdock.server.agents;
 
 import dev.airdock.protocol.ToAgent;
+import dev.airdock.server.signals.Batcher;
 import dev.airdock.server.signals.Daemons;
 import java.util.List;
 import java.util.Optional;

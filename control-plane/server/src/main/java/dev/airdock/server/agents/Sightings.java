@@ -25,6 +25,13 @@ import org.springframework.stereotype.Component;
 class Sightings {
     private static final String NO_FIGURES = "null";
 
+    /** What a node has been told to run, and by which operation. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Orders(
+            UUID nodeId,
+            byte @Nullable [] sealedAssignment,
+            @Nullable UUID assignedBy) {}
+
     private record Pulse(
             UUID nodeId,
             long version,
@@ -50,6 +57,14 @@ class Sightings {
 
     Map<UUID, Sighting> ofNodes(Collection<UUID> nodeIds) {
         return read(select(NO_FIGURES, "node_id = any(:ids)").param("ids", nodeIds.toArray(UUID[]::new)));
+    }
+
+    List<Orders> orders(Collection<UUID> nodeIds) {
+        return jdbc.sql("select node_id, sealed_assignment, assigned_by from agent where node_id = any(:ids)")
+                .param("ids", nodeIds.toArray(UUID[]::new))
+                .query((row, number) ->
+                        new Orders(row.getObject(1, UUID.class), row.getBytes(2), row.getObject(3, UUID.class)))
+                .list();
     }
 
     private JdbcClient.StatementSpec select(String figures, String condition) {

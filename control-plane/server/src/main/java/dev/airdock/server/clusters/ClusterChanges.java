@@ -2,9 +2,9 @@ package dev.airdock.server.clusters;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.clusters.Firewall;
-import dev.airdock.core.clusters.Launch;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Site;
 import dev.airdock.core.clusters.Standing;
@@ -188,8 +188,11 @@ public class ClusterChanges {
         row(id).firewall = firewall;
     }
 
-    public void setLaunch(UUID nodeId, Launch launch) {
-        nodes.findById(nodeId).orElseThrow().launch = launch;
+    /** Stores nothing else of those nodes. */
+    public void setLaunches(List<Node> launched) {
+        Map<UUID, Node> byId = Maps.uniqueIndex(launched, Node::id);
+        nodes.findByIdIn(byId.keySet())
+                .forEach(node -> node.launch = requireNonNull(byId.get(node.id)).launch());
     }
 
     public void replace(List<Successor> successors) {

@@ -9,6 +9,7 @@ import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.lifecycle.LifecycleStep;
 import dev.airdock.core.machines.Cloud;
+import dev.airdock.core.machines.MachineRequest;
 import dev.airdock.core.operations.NotYetException;
 import dev.airdock.core.operations.RefusedException;
 import dev.airdock.server.agents.Agents;
@@ -16,11 +17,15 @@ import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.operations.Lease;
 import dev.airdock.server.operations.Operation;
 import dev.airdock.server.operations.Operations;
+import dev.airdock.server.signals.Batcher;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** Carries out the steps that only a cloud has. Each stores that it will ask, asks, and stores the answer. */
@@ -61,29 +66,50 @@ class CloudSteps {
                 cluster.id(), requireNonNull(cluster.firewall()).openedFor(cluster)));
     }
 
-    void launch(Cluster cluster, UUID nodeId, Lease lease) {
-        Node node = ask(cluster, nodeId, lease);
-        Launch answered = cloud.launch(cluster, node, agents.enrolment(nodeId));
-        lease.write(() -> changes.setLaunch(nodeId, answered));
+    /** Launches nodes of the cluster. Launches that are under way at once share their transactions. */
+    Consumer<UUID> launcher(Cluster cluster, Lease lease) {
+        record Asked(Node node, MachineRequest.Enrolment enrolment) {}
+        Function<UUID, Asked> ask = Batcher.shared(nodeIds -> {
+            List<Node> nodes = ask(cluster, nodeIds, lease);
+            Map<UUID, MachineRequest.Enrolment> enrolments = agents.enrolments(nodeIds);
+            return nodes.stream()
+                    .map(node -> new Asked(node, requireNonNull(enrolments.get(node.id()))))
+                    .toList();
+        });
+        Function<Node, Node> store = Batcher.shared(answered -> {
+            lease.write(() -> changes.setLaunches(answered));
+            return answered;
+        });
+        return nodeId -> {
+            Asked asked = ask.apply(nodeId);
+            var unused = store.apply(asked.node().with(cloud.launch(cluster, asked.node(), asked.enrolment())));
+        };
     }
 
     /**
-     * Stores that the machine is about to be launched or started. A repeat leaves the agent's report alone: the machine
+     * Stores that the machines are about to be launched or started. A repeat leaves an agent's report alone: the machine
      * may be up already, though it does not show.
      */
-    Node ask(Cluster cluster, UUID nodeId, Lease lease) {
-        Node node = cluster.node(nodeId);
-        Launch before = node.launch();
-        Launch asking = before.asking(cluster.operationId(), clock.instant());
-        boolean repeat = before.asked() != null
-                && (node.found() == null || before.asked().operationId().equals(cluster.operationId()));
+    List<Node> ask(Cluster cluster, List<UUID> nodeIds, Lease lease) {
+        List<Node> before = nodeIds.stream().map(cluster::node).toList();
+        List<Node> asking = before.stream()
+                .map(node -> node.with(node.launch().asking(cluster.operationId(), clock.instant())))
+                .toList();
+        List<UUID> expected = before.stream()
+                .filter(node -> !isRepeat(cluster, node))
+                .map(Node::id)
+                .toList();
         lease.write(() -> {
-            changes.setLaunch(nodeId, asking);
-            if (!repeat) {
-                agents.expect(cluster.id(), nodeId);
-            }
+            changes.setLaunches(asking);
+            agents.expect(cluster.id(), expected);
         });
-        return node.with(asking);
+        return asking;
+    }
+
+    private static boolean isRepeat(Cluster cluster, Node node) {
+        Launch launch = node.launch();
+        return launch.asked() != null
+                && (node.found() == null || launch.asked().operationId().equals(cluster.operationId()));
     }
 
     void abandon(Cluster cluster, LifecycleStep.Abandon step, Operation operation, Lease lease) {

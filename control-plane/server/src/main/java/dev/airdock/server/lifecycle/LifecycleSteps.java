@@ -19,9 +19,9 @@ import dev.airdock.server.schedules.Schedules;
 import dev.airdock.server.snapshots.SnapshotSteps;
 import dev.airdock.store.Reason;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
@@ -72,6 +72,7 @@ class LifecycleSteps {
     /** The cluster is read once for all, and what is written for each of its nodes shares transactions. */
     List<Runnable> work(List<LifecycleStep> steps, Operation operation, Lease lease) {
         Supplier<Cluster> stored = Suppliers.memoize(() -> cluster(operation));
+        Supplier<Consumer<UUID>> launcher = Suppliers.memoize(() -> cloud.launcher(stored.get(), lease));
         List<Runnable> work = new ArrayList<>();
         List<LifecycleStep.RecordFound> found = new ArrayList<>();
         List<LifecycleStep.Assign> assigned = new ArrayList<>();
@@ -80,14 +81,14 @@ class LifecycleSteps {
                 found.add(one);
             } else if (step instanceof LifecycleStep.Assign one) {
                 assigned.add(one);
+            } else if (step instanceof LifecycleStep.Launch one) {
+                work.add(() -> launcher.get().accept(one.nodeId()));
             } else {
                 work.add(() -> perform(step, stored, operation, lease));
             }
         }
-        // Agents' rows are locked in the database's order of their ids.
-        assigned.sort(Comparator.comparing(assign -> assign.nodeId().toString()));
         for (List<LifecycleStep.Assign> some : Lists.partition(assigned, WRITES_AT_ONCE)) {
-            work.add(() -> lease.write(() -> some.forEach(assign -> write(assign, operation))));
+            work.add(() -> lease.write(() -> agents.assign(operation.id(), some)));
         }
         for (List<LifecycleStep.RecordFound> some : Lists.partition(found, WRITES_AT_ONCE)) {
             work.add(() -> lease.write(() -> record(some, operation)));
@@ -120,7 +121,7 @@ class LifecycleSteps {
         } else if (step instanceof LifecycleStep.SetRules) {
             cloud.setRules(stored.get(), lease);
         } else if (step instanceof LifecycleStep.Launch launch) {
-            cloud.launch(stored.get(), launch.nodeId(), lease);
+            cloud.launcher(stored.get(), lease).accept(launch.nodeId());
         } else if (step instanceof LifecycleStep.Abandon abandon) {
             cloud.abandon(stored.get(), abandon, operation, lease);
         } else if (step instanceof LifecycleStep.ClearSite) {
@@ -151,7 +152,7 @@ class LifecycleSteps {
         } else if (step instanceof LifecycleStep.RecordFound found) {
             record(List.of(found), operation);
         } else if (step instanceof LifecycleStep.Assign assign) {
-            agents.assign(assign.nodeId(), operation.id(), assign.runtimes(), assign.services(), assign.setup());
+            agents.assign(operation.id(), List.of(assign));
         } else if (step instanceof LifecycleStep.GiveTask give) {
             tasks.giveEach(operation, give.nodeId(), give.task());
         } else if (step instanceof LifecycleStep.RestoreNotes restore) {
@@ -179,15 +180,16 @@ class LifecycleSteps {
     }
 
     private void powerOn(Cluster cluster, LifecycleStep.PowerOn step, Lease lease) {
-        UUID nodeId = step.nodeId();
+        List<UUID> nodeIds = List.of(step.nodeId());
         if (cluster.inCloud()) {
-            cloud.ask(cluster, nodeId, lease);
+            cloud.ask(cluster, nodeIds, lease);
         } else {
-            lease.write(() -> agents.expect(cluster.id(), nodeId));
+            lease.write(() -> agents.expect(cluster.id(), nodeIds));
         }
-        providers
-                .of(cluster.spec())
-                .powerOn(cluster, new MachineRequest(nodeId, step.type(), agents.enrolment(nodeId)));
+        agents.enrolments(nodeIds)
+                .forEach((nodeId, enrolment) -> providers
+                        .of(cluster.spec())
+                        .powerOn(cluster, new MachineRequest(nodeId, step.type(), enrolment)));
     }
 
     private Cluster cluster(Operation operation) {

@@ -43,7 +43,6 @@ public final class MemorySockets implements Switchboard {
         this.agents = wiring.table(AgentRow.class);
         this.tasks = wiring.table(TaskRow.class);
         this.clock = wiring.get(Clock.class);
-        wiring.fake(AgentRows.class, new AgentQueries());
         wiring.fake(Sightings.class, new AgentQueries());
         wiring.fake(Register.class, new AgentQueries());
         wiring.fake(Replicas.class, new OneReplica());
@@ -139,10 +138,10 @@ public final class MemorySockets implements Switchboard {
             return found;
         }
 
-        List<AgentRows.Orders> findOrders(Collection<UUID> nodeIds) {
+        List<Sightings.Orders> orders(Collection<UUID> nodeIds) {
             return agents.rows().stream()
                     .filter(row -> nodeIds.contains(row.nodeId))
-                    .map(row -> new AgentRows.Orders(row.nodeId, row.sealedAssignment, row.assignedBy))
+                    .map(row -> new Sightings.Orders(row.nodeId, row.sealedAssignment, row.assignedBy))
                     .toList();
         }
 

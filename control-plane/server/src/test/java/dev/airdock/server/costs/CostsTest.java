@@ -273,8 +273,8 @@ class CostsTest extends ServerTest {
 
     private void launchAll(Cluster cluster) {
         cluster.nodes()
-                .forEach(
-                        node -> changes.setLaunch(node.id(), Launch.first(false).accepted("i-" + node.id())));
+                .forEach(node -> changes.setLaunches(
+                        List.of(node.with(Launch.first(false).accepted("i-" + node.id())))));
     }
 
     private void enter(Cluster cluster, Standing.Phase phase) {

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 /** The control plane's share of a create: from the request to its success, with machines and engines that take no time. */
 @ExtendWith(Scoreboard.Shared.class)
 class CreateManyBench {
-    private static final int WARM_UPS = 8;
+    private static final int WARM_UPS = 20;
 
     private int made;
 

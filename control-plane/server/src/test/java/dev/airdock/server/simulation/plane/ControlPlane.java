@@ -17,6 +17,7 @@ import dev.airdock.server.storage.DataStore;
 import dev.airdock.server.vault.Vault;
 import dev.airdock.store.ObjectStore;
 import java.time.Clock;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -144,8 +145,12 @@ public final class ControlPlane {
     /** The few other things that the server asks of PostgreSQL. */
     private final class Database {
         void send(Topic topic, UUID id) {
+            sendEach(topic, List.of(id));
+        }
+
+        void sendEach(Topic topic, Collection<UUID> ids) {
             if (topic == Topic.AGENT_MAIL) {
-                sockets.signal(id);
+                ids.forEach(sockets::signal);
             }
         }
 

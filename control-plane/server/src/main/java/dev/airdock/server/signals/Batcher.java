@@ -1,11 +1,12 @@
-package dev.airdock.server.agents;
+package dev.airdock.server.signals;
 
 import com.google.common.collect.Lists;
-import dev.airdock.server.signals.Daemons;
+import com.google.common.util.concurrent.MoreExecutors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,7 +19,7 @@ import org.springframework.transaction.CannotCreateTransactionException;
  * Does together whatever has come while it did the batch before. One request waits for no other, and a fleet that dials
  * in at once shares its statements and commits.
  */
-final class Batcher<I, O> {
+public final class Batcher<I, O> {
     private static final int MOST = 500;
 
     private record Request<I, O>(I input, CompletableFuture<O> answer) {}
@@ -28,20 +29,36 @@ final class Batcher<I, O> {
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
 
     /** @param work answers in the order of its inputs, and leaves nothing done if it throws */
-    Batcher(String name, Function<List<I>, List<O>> work) {
+    public Batcher(String name, Function<List<I>, List<O>> work) {
+        this(Executors.newSingleThreadExecutor(Daemons.named(name)), work);
+    }
+
+    private Batcher(Executor thread, Function<List<I>, List<O>> work) {
         this.work = work;
-        this.thread = Executors.newSingleThreadExecutor(Daemons.named(name));
+        this.thread = thread;
+    }
+
+    /** For callers that wait anyway. Whichever of them comes first does the work, so no thread is kept. */
+    public static <I, O> Function<I, O> shared(Function<List<I>, List<O>> work) {
+        Batcher<I, O> batcher = new Batcher<>(MoreExecutors.newSequentialExecutor(Runnable::run), work);
+        return input -> {
+            try {
+                return batcher.submit(input).join();
+            } catch (CompletionException e) {
+                throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            }
+        };
     }
 
     /** For work that has nothing to answer. */
-    static <I> Batcher<I, I> of(String name, Consumer<List<I>> work) {
+    public static <I> Batcher<I, I> of(String name, Consumer<List<I>> work) {
         return new Batcher<>(name, batch -> {
             work.accept(batch);
             return batch;
         });
     }
 
-    CompletableFuture<O> submit(I input) {
+    public CompletableFuture<O> submit(I input) {
         Request<I, O> request = new Request<>(input, new CompletableFuture<>());
         waiting.add(request);
         thread.execute(() -> {

@@ -1,4 +1,4 @@
-package dev.airdock.server.agents;
+package dev.airdock.server.signals;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.transaction.CannotCreateTransactionException;
@@ -45,6 +46,15 @@ class BatcherTest {
 
         answers.forEach(answer -> assertThatThrownBy(answer::join).hasRootCauseMessage("away"));
         assertThat(batches).hasSize(1);
+    }
+
+    @Test
+    void aCallerThatSharesGetsItsAnswerOrTheErrorItself() {
+        Function<Integer, Integer> share =
+                Batcher.shared(batch -> batch.stream().map(n -> 12 / n).toList());
+
+        assertThat(IntStream.rangeClosed(1, 4).parallel().boxed().map(share)).containsExactly(12, 6, 4, 3);
+        assertThatThrownBy(() -> share.apply(0)).isExactlyInstanceOf(ArithmeticException.class);
     }
 
     private List<CompletableFuture<Integer>> behindABusyBatch(Function<Integer, Integer> each, Integer... inputs) {
