@@ -55,7 +55,8 @@ final class Database extends Daemon {
                 "--unix_socket_directories=",
                 "--fsync=on",
                 "--synchronous_commit=on",
-                "--shared_buffers=32MB");
+                // The rows of 15,000 nodes take half of it. What is not used takes no memory.
+                "--shared_buffers=256MB");
     }
 
     /** The last line of the pid file is the server's own status, which is what pg_ctl waits on. */

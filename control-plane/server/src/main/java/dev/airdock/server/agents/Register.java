@@ -41,6 +41,13 @@ class Register {
                 .param("keys", arrivals.stream().map(Arrival::keyHash).toArray(String[]::new))
                 .param("stands", arrivals.stream().map(Arrival::stands).toArray(Boolean[]::new))
                 .update();
+        // So that the heartbeats alone show every silence, also that of an agent which never sends one.
+        jdbc.sql("""
+                        insert into heartbeat select node, now(), 'null' from unnest(:nodes) node
+                        where not exists (select from heartbeat where node_id = node) order by node
+                        on conflict do nothing""")
+                .param("nodes", arrivals.stream().map(Arrival::nodeId).toArray(UUID[]::new))
+                .update();
     }
 
     void disconnect(Collection<UUID> nodeIds) {

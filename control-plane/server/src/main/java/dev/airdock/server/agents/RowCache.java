@@ -1,5 +1,7 @@
 package dev.airdock.server.agents;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
@@ -38,8 +40,10 @@ public final class RowCache<T> {
         }
         if (!changed.isEmpty()) {
             for (Versioned<T> fresh : read.apply(changed)) {
-                known.put(fresh.id(), fresh);
-                found.put(fresh.id(), fresh.value());
+                // Readers that came at once end up with one copy.
+                Versioned<T> kept = known.asMap()
+                        .merge(fresh.id(), fresh, (held, now) -> held.version() == now.version() ? held : now);
+                found.put(fresh.id(), requireNonNull(kept).value());
             }
         }
         return found;

@@ -20,9 +20,9 @@ interface ClusterRows extends JpaRepository<ClusterRow, UUID> {
     List<ClusterRow> findByNameIn(Collection<String> names);
 
     @Query("""
-            from ClusterRow where name > :after and locate(:search, name) > 0 and (:limited = false or name in :names)
-            order by name""")
-    List<ClusterRow> findAfter(String after, String search, boolean limited, List<String> names, Limit limit);
+            select id from ClusterRow
+            where name > :after and locate(:search, name) > 0 and (:limited = false or name in :names) order by name""")
+    List<UUID> findAfter(String after, String search, boolean limited, List<String> names, Limit limit);
 
     @Query("select id from ClusterRow where id in :ids")
     Set<UUID> findIds(Collection<UUID> ids);

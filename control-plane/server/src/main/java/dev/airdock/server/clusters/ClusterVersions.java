@@ -34,6 +34,10 @@ class ClusterVersions {
         return read(jdbc.sql(SELECT + " where id = any(:ids)").param("ids", ids.toArray(UUID[]::new)));
     }
 
+    List<RowCache.Version> named(Collection<String> names) {
+        return read(jdbc.sql(SELECT + " where name = any(:names)").param("names", names.toArray(String[]::new)));
+    }
+
     private static List<RowCache.Version> read(JdbcClient.StatementSpec query) {
         return query.query((row, number) -> new RowCache.Version(row.getObject(1, UUID.class), row.getLong(2)))
                 .list();

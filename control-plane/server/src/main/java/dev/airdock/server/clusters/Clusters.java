@@ -1,5 +1,6 @@
 package dev.airdock.server.clusters;
 
+import com.google.common.collect.Maps;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.engines.ClusterSecrets;
 import dev.airdock.server.access.Actor;
@@ -46,7 +47,7 @@ public class Clusters {
     }
 
     public Optional<Cluster> find(String name) {
-        return withNodes(rows.findByName(name).stream().toList()).stream().findFirst();
+        return withNames(List.of(name)).stream().findFirst();
     }
 
     public Cluster named(String name) {
@@ -58,12 +59,18 @@ public class Clusters {
     }
 
     public List<Cluster> all() {
-        return mayUseCache() ? cached(versions.all()) : withNodes(rows.findAll());
+        if (!mayUseCache()) {
+            return uncached(rows.findAll());
+        }
+        // As a replica starts, all its watchers ask at once, and one decoding of the fleet serves them all.
+        synchronized (cache) {
+            return cached(versions.all());
+        }
     }
 
     /** Those that exist, in no order. */
     public List<Cluster> withIds(Collection<UUID> ids) {
-        return mayUseCache() ? cached(versions.of(ids)) : withNodes(rows.findByIdIn(ids));
+        return mayUseCache() ? cached(versions.of(ids)) : uncached(rows.findByIdIn(ids));
     }
 
     public Set<UUID> existing(Collection<UUID> ids) {
@@ -85,12 +92,15 @@ public class Clusters {
     }
 
     List<Cluster> withNames(List<String> names) {
-        return withNodes(rows.findByNameIn(names));
+        return mayUseCache() ? cached(versions.named(names)) : uncached(rows.findByNameIn(names));
     }
 
     /** Those that the actor may see, whose names contain the search. */
     List<Cluster> after(Actor actor, String name, String search, Limit limit) {
-        return withNodes(rows.findAfter(name, search, actor.limited(), List.of(actor.clusterNames()), limit));
+        List<UUID> ids = rows.findAfter(name, search, actor.limited(), List.of(actor.clusterNames()), limit);
+        // The database's order of names is the one that the next page goes on from.
+        Map<UUID, Cluster> found = Maps.uniqueIndex(withIds(ids), Cluster::id);
+        return ids.stream().flatMap(id -> Stream.ofNullable(found.get(id))).toList();
     }
 
     private static Refusal unknown(String name) {
@@ -102,13 +112,8 @@ public class Clusters {
         return TransactionSynchronizationManager.isCurrentTransactionReadOnly();
     }
 
-    private List<Cluster> withNodes(List<ClusterRow> clusters) {
-        if (clusters.isEmpty() || !mayUseCache()) {
-            return join(clusters).stream().map(RowCache.Versioned::value).toList();
-        }
-        List<UUID> ids = clusters.stream().map(row -> row.id).toList();
-        Map<UUID, Cluster> found = cache.get(versions.of(ids), this::read);
-        return ids.stream().flatMap(id -> Stream.ofNullable(found.get(id))).toList();
+    private List<Cluster> uncached(List<ClusterRow> clusters) {
+        return join(clusters).stream().map(RowCache.Versioned::value).toList();
     }
 
     private List<Cluster> cached(List<RowCache.Version> wanted) {

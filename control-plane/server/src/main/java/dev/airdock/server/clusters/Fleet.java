@@ -46,6 +46,9 @@ public class Fleet {
     /** A cluster as it is stored and as it is seen. Both list its nodes in the same order. */
     public record Seen(Cluster cluster, ClusterView view) {}
 
+    /** A page of clusters ends once it has this many, since their nodes are most of its size. */
+    private static final int NODES_TO_A_PAGE = 500;
+
     private final Audit audit;
     private final Clusters clusters;
     private final Operations operations;
@@ -123,18 +126,16 @@ public class Fleet {
     public Page<ClusterView> list(Actor actor, String search, @Nullable String pageToken) {
         audit.read(actor, Role.VIEWER, "see clusters", null);
         String part = search.strip().toLowerCase(Locale.ROOT);
-        return Pages.of(
-                clusters.after(actor, Pages.after(pageToken, ""), part, Pages.LOOK_AHEAD),
-                Cluster::name,
-                page -> views(actor, page, cluster -> Set.of()));
+        return page(actor, part, pageToken, page -> views(actor, page, cluster -> Set.of()));
     }
 
     /** As {@link #list}, for a caller that also needs what is stored. */
     public Page<Seen> seen(Actor actor, @Nullable String pageToken) {
         audit.read(actor, Role.VIEWER, "see clusters", null);
-        return Pages.of(
-                clusters.after(actor, Pages.after(pageToken, ""), "", Pages.LOOK_AHEAD),
-                Cluster::name,
+        return page(
+                actor,
+                "",
+                pageToken,
                 page -> Streams.zip(page.stream(), views(actor, page, cluster -> Set.of()).stream(), Seen::new)
                         .toList());
     }
@@ -144,6 +145,16 @@ public class Fleet {
         audit.read(actor, Role.VIEWER, "see clusters", null);
         return views(
                 actor, clusters.withNames(names.stream().filter(actor::sees).toList()), cluster -> Set.of());
+    }
+
+    private <V> Page<V> page(
+            Actor actor, String search, @Nullable String pageToken, Function<List<Cluster>, List<V>> view) {
+        List<Cluster> following = clusters.after(actor, Pages.after(pageToken, ""), search, Pages.LOOK_AHEAD);
+        int size = 0;
+        for (int nodes = 0; size < Math.min(following.size(), Pages.SIZE) && nodes < NODES_TO_A_PAGE; size++) {
+            nodes += following.get(size).nodes().size();
+        }
+        return Pages.of(following, size, Cluster::name, view);
     }
 
     /** It opens every node's assignment, which is too much for a list, and needless for a cluster at rest. */

@@ -4,18 +4,22 @@ import dev.airdock.api.ClusterState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cluster in a few numbers.
+ * A cluster in a few words and numbers.
  *
  * @param failedChange the kind of its newest lifecycle operation, if that failed or was cancelled
- * @param inReach nodes whose agent is
- * @param alive nodes on which some service answers
- * @param serving nodes on which every service does
+ * @param nodes null if nothing casts doubt on them
  */
 public record Glance(
         String name,
         ClusterState state,
         @Nullable String failedChange,
-        int nodes,
-        int inReach,
-        int alive,
-        int serving) {}
+        @Nullable Nodes nodes) {
+    /**
+     * Its nodes, counted.
+     *
+     * @param inReach those whose agent is
+     * @param alive those on which some service answers
+     * @param serving those on which every service does
+     */
+    public record Nodes(int all, int inReach, int alive, int serving) {}
+}

@@ -20,10 +20,16 @@ public final class Pages {
 
     /** Makes a page from the sorted items that follow the last page. */
     public static <T, V> Page<V> of(List<T> following, Function<T, String> key, Function<List<T>, List<V>> view) {
-        if (following.size() <= SIZE) {
+        return of(following, SIZE, key, view);
+    }
+
+    /** The same for a shorter page. */
+    public static <T, V> Page<V> of(
+            List<T> following, int size, Function<T, String> key, Function<List<T>, List<V>> view) {
+        if (following.size() <= size) {
             return new Page<>(view.apply(following), null);
         }
-        return new Page<>(view.apply(following.subList(0, SIZE)), token(key.apply(following.get(SIZE - 1))));
+        return new Page<>(view.apply(following.subList(0, size)), token(key.apply(following.get(size - 1))));
     }
 
     /** The token that {@link #after} reads that key from. */

@@ -1,5 +1,7 @@
 package dev.airdock.server.status;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.airdock.api.ClusterState;
 import dev.airdock.api.Verdict;
 import dev.airdock.core.words.Plural;
@@ -7,6 +9,7 @@ import dev.airdock.server.clusters.Glance;
 import dev.airdock.server.health.Alerts;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,26 +27,9 @@ record Finding(Glance cluster, Verdict verdict, @Nullable String trouble) {
 
     /** It goes by the nodes as they are now, so it does not wait for an alert, and no silence hides it. */
     static Finding of(Glance cluster) {
-        boolean running = cluster.state() == ClusterState.RUNNING;
-        boolean updating = cluster.state() == ClusterState.UPDATING;
-        if ((running || updating) && cluster.inReach() == 0) {
-            return new Finding(cluster, Verdict.UNKNOWN, "No agent is in reach");
-        }
-        // A change takes services down on purpose. What it does not explain raises an alert.
-        if (running && cluster.alive() == 0) {
-            return new Finding(cluster, Verdict.CRITICAL, "No service answers");
-        }
-        if (running && cluster.inReach() < cluster.nodes()) {
-            return new Finding(cluster, Verdict.WARNING, share(cluster, cluster.inReach()) + " out of reach");
-        }
-        if (running && cluster.serving() < cluster.nodes()) {
-            return new Finding(cluster, Verdict.WARNING, "Services are down on " + share(cluster, cluster.serving()));
-        }
-        if (cluster.failedChange() != null || cluster.state() == ClusterState.FAILED) {
-            String change = cluster.failedChange() == null ? "change" : cluster.failedChange();
-            return new Finding(cluster, Verdict.WARNING, "The last " + change + " did not finish");
-        }
-        return new Finding(cluster, Verdict.OK, null);
+        return Optional.ofNullable(cluster.nodes())
+                .flatMap(nodes -> ofNodes(cluster, nodes))
+                .orElseGet(() -> ofLastChange(cluster));
     }
 
     static Verdict of(Alerts.Count alerts) {
@@ -54,7 +40,33 @@ record Finding(Glance cluster, Verdict verdict, @Nullable String trouble) {
         return other.compareTo(verdict) < 0 ? new Finding(cluster, other, trouble) : this;
     }
 
-    private static String share(Glance cluster, int well) {
-        return (cluster.nodes() - well) + " of " + Plural.of(cluster.nodes(), "node");
+    private static Optional<Finding> ofNodes(Glance cluster, Glance.Nodes nodes) {
+        boolean running = cluster.state() == ClusterState.RUNNING;
+        if ((running || cluster.state() == ClusterState.UPDATING) && nodes.inReach() == 0) {
+            return Optional.of(new Finding(cluster, Verdict.UNKNOWN, "No agent is in reach"));
+        }
+        // A change takes services down on purpose. What it does not explain raises an alert.
+        if (!running || nodes.serving() == nodes.all()) {
+            return Optional.empty();
+        }
+        if (nodes.alive() == 0) {
+            return Optional.of(new Finding(cluster, Verdict.CRITICAL, "No service answers"));
+        }
+        String trouble = nodes.inReach() < nodes.all()
+                ? share(nodes, nodes.inReach()) + " out of reach"
+                : "Services are down on " + share(nodes, nodes.serving());
+        return Optional.of(new Finding(cluster, Verdict.WARNING, trouble));
+    }
+
+    private static Finding ofLastChange(Glance cluster) {
+        if (cluster.failedChange() == null && cluster.state() != ClusterState.FAILED) {
+            return new Finding(cluster, Verdict.OK, null);
+        }
+        String change = requireNonNullElse(cluster.failedChange(), "change");
+        return new Finding(cluster, Verdict.WARNING, "The last " + change + " did not finish");
+    }
+
+    private static String share(Glance.Nodes nodes, int well) {
+        return (nodes.all() - well) + " of " + Plural.of(nodes.all(), "node");
     }
 }

@@ -32,8 +32,10 @@ final class Lines {
                 finding.trouble(),
                 view.state(),
                 up ? view.health() : null,
-                finding.cluster().nodes(),
-                view.state() == ClusterState.STOPPED ? 0 : finding.cluster().serving(),
+                view.nodes().size(),
+                (int) view.nodes().stream()
+                        .filter(node -> node.health() == Health.HEALTHY)
+                        .count(),
                 load(view.nodes()),
                 view.lastBackupAt(),
                 view.activity());

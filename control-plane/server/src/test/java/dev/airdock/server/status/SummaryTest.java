@@ -11,18 +11,18 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SummaryTest {
-    private static final Glance WELL = new Glance("well", ClusterState.RUNNING, null, 3, 3, 3, 3);
-    private static final Glance UNSEEN = new Glance("unseen", ClusterState.RUNNING, null, 3, 0, 0, 0);
-    private static final Glance SICK = new Glance("sick", ClusterState.RUNNING, null, 3, 3, 3, 2);
+    private static final Glance WELL = new Glance("well", ClusterState.RUNNING, null, new Glance.Nodes(3, 3, 3, 3));
+    private static final Glance UNSEEN = new Glance("unseen", ClusterState.RUNNING, null, new Glance.Nodes(3, 0, 0, 0));
+    private static final Glance SICK = new Glance("sick", ClusterState.RUNNING, null, new Glance.Nodes(3, 3, 3, 2));
 
     @Test
     void plannedWorkIsAllRightWhileItCanBeSeen() {
-        Glance restarting = new Glance("restarting", ClusterState.UPDATING, null, 1, 1, 0, 0);
-        Glance coming = new Glance("coming", ClusterState.CREATING, null, 3, 0, 0, 0);
+        Glance restarting = new Glance("restarting", ClusterState.UPDATING, null, new Glance.Nodes(1, 1, 0, 0));
+        Glance coming = new Glance("coming", ClusterState.CREATING, null, new Glance.Nodes(3, 0, 0, 0));
 
         assertThat(summary(List.of(), WELL, restarting, coming).headline())
                 .isEqualTo("All right. 3 clusters: 1 being created, 1 running, 1 being changed.");
-        assertThat(Finding.of(new Glance("lost", ClusterState.UPDATING, null, 3, 0, 0, 0))
+        assertThat(Finding.of(new Glance("lost", ClusterState.UPDATING, null, new Glance.Nodes(3, 0, 0, 0)))
                         .verdict())
                 .isEqualTo(Verdict.UNKNOWN);
     }

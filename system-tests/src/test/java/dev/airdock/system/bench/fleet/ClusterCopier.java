@@ -20,7 +20,7 @@ import java.util.UUID;
 /** Copies the rows of a cluster that the control plane has made, under new ids and names, and seals their secrets anew. */
 final class ClusterCopier {
 
-    private static final Set<String> FILLED_IN = Set.of("operation.position", "agent.answering");
+    private static final Set<String> FILLED_IN = Set.of("operation.position", "agent.answering", "agent.ailing");
 
     /** A value of the original, with the names in it that a copy has others for. */
     private record Cell(String text, boolean sealed, List<String> names) {}
