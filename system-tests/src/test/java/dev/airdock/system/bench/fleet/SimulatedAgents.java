@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import tools.jackson.databind.JsonNode;
@@ -46,9 +45,6 @@ final class SimulatedAgents implements AutoCloseable {
     private final List<SimulatedLink> links = new ArrayList<>();
     private final Map<UUID, SimulatedLink> byNode = new HashMap<>();
     private final Map<JsonNode, SimulatedNode.Peers> clusters = new HashMap<>();
-    /** One thread plays them all. With more under way, its own lateness would look like the control plane's silence. */
-    private final Semaphore handshakes = new Semaphore(250);
-
     private final Channel news;
     private final InetSocketAddress controlPlane;
     private final String release;
@@ -120,7 +116,7 @@ final class SimulatedAgents implements AutoCloseable {
     }
 
     private SimulatedLink add(SimulatedNode node) {
-        SimulatedLink link = new SimulatedLink(node, dialler, tls, handshakes);
+        SimulatedLink link = new SimulatedLink(node, dialler, tls);
         links.add(link);
         byNode.put(node.id, link);
         return link;

@@ -3,7 +3,7 @@ package dev.airdock.system.bench.fleet;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpClientCodec;
@@ -18,7 +18,6 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** One simulated agent's TLS WebSocket, kept with the real agent's times. All of it runs on one event loop. */
@@ -38,7 +37,6 @@ final class SimulatedLink {
 
     private final Bootstrap dialler;
     private final SslContext tls;
-    private final Semaphore handshakes;
     private boolean on = true;
     private Channel channel;
     private boolean open;
@@ -48,11 +46,10 @@ final class SimulatedLink {
     private long sampleDue = due + ThreadLocalRandom.current().nextLong(SAMPLE);
     private long lastHeard;
 
-    SimulatedLink(SimulatedNode node, Bootstrap dialler, SslContext tls, Semaphore handshakes) {
+    SimulatedLink(SimulatedNode node, Bootstrap dialler, SslContext tls) {
         this.node = node;
         this.dialler = dialler;
         this.tls = tls;
-        this.handshakes = handshakes;
     }
 
     boolean isAnswered() {
@@ -77,9 +74,7 @@ final class SimulatedLink {
             return;
         }
         if (channel == null && portIsOpen) {
-            if (handshakes.tryAcquire()) {
-                dial(now);
-            }
+            dial(now);
         } else if (channel == null) {
             backOff();
         } else if (now - lastHeard > SILENCE) {
@@ -108,14 +103,16 @@ final class SimulatedLink {
                 .build();
         lastHeard = now;
         channel = dialler.clone()
-                .handler(new ChannelInitializer<>() {
+                .handler(new ChannelInboundHandlerAdapter() {
+                    /** One thread plays a whole fleet, so a call that is never taken must cost it little. */
                     @Override
-                    protected void initChannel(Channel fresh) {
+                    public void channelActive(ChannelHandlerContext context) {
                         // With no peer's name there is no session to resume, so each handshake is a full one.
-                        fresh.pipeline()
-                                .addLast(tls.newHandler(fresh.alloc()), new HttpClientCodec())
+                        context.pipeline()
+                                .addLast(tls.newHandler(context.alloc()), new HttpClientCodec())
                                 .addLast(new HttpObjectAggregator(8192), new WebSocketClientProtocolHandler(upgrade))
                                 .addLast(new WebSocketFrameAggregator(LONGEST_MESSAGE), new Ear());
+                        context.fireChannelActive();
                     }
                 })
                 // From the node's own address, so that ports do not run short.
@@ -125,9 +122,6 @@ final class SimulatedLink {
     }
 
     private void lost() {
-        if (!open) {
-            handshakes.release();
-        }
         if (answered) {
             losses++;
             pause = FIRST_PAUSE;
@@ -156,7 +150,6 @@ final class SimulatedLink {
         public void userEventTriggered(ChannelHandlerContext context, Object event) {
             if (event == ClientHandshakeStateEvent.HANDSHAKE_COMPLETE) {
                 open = true;
-                handshakes.release();
                 lastHeard = System.nanoTime();
                 due = lastHeard;
                 send(node.standing());
