@@ -39,7 +39,8 @@ record RunningZeppelin(@Nullable Long pid) implements NoteKeeper {
                 socket.close();
             });
             try {
-                socket.write(UTF_8.encode(Wire.write(notes)));
+                // The channel's own write may stop short, at any signal.
+                Channels.newOutputStream(socket).write(Wire.write(notes).getBytes(UTF_8));
                 socket.shutdownOutput();
                 reply = new String(Channels.newInputStream(socket).readNBytes(1000), UTF_8);
             } finally {
