@@ -17,7 +17,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** One node's folder, which is its disk, and the processes that belong to it. */
@@ -27,6 +29,9 @@ final class LocalMachine {
 
     private static final Duration AGENT_GRACE = Duration.ofSeconds(5);
     private static final Duration ENGINE_GRACE = Duration.ofSeconds(30);
+
+    /** By root, a process that showed its machine to be on. Asking it again spares reading every process's environment. */
+    private static final Map<Path, ProcessHandle> LAST_SEEN = new ConcurrentHashMap<>();
 
     private final Path root;
     private final NodeLayout layout;
@@ -54,7 +59,14 @@ final class LocalMachine {
     }
 
     Machine.Power power() {
-        if (!agent.members().isEmpty()) {
+        ProcessHandle last = LAST_SEEN.get(root);
+        if (last != null && agent.includes(last)) {
+            return Machine.Power.ON;
+        }
+        LAST_SEEN.remove(root);
+        Optional<ProcessHandle> member = agent.members().stream().findFirst();
+        if (member.isPresent()) {
+            LAST_SEEN.put(root, member.get());
             return Machine.Power.ON;
         }
         return everything.members().isEmpty() ? Machine.Power.OFF : Machine.Power.HALF_OFF;
@@ -66,11 +78,12 @@ final class LocalMachine {
         PrivateFile.write(hardwareFile, Wire.write(hardware));
     }
 
-    void boot(AgentConfig config, Path agentLibraries) throws IOException {
+    void boot(AgentConfig config, Path agentLibraries, List<String> options) throws IOException {
         PrivateFile.write(Path.of(layout.agentConfig()), Wire.write(config));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> command = new ArrayList<>(List.of("sh", "-c", KEEPER, "airdock-keeper"));
-        command.addAll(new AgentProgram(java, agentLibraries.toString(), root.toString()).run());
+        command.addAll(
+                new AgentProgram(java, agentLibraries.toString(), root.toString()).run(options.toArray(String[]::new)));
         agent.start(
                 new ProcessBuilder(command).directory(new File(layout.agent())), Path.of(layout.logs(), "agent.log"));
     }

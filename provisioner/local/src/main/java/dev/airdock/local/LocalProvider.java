@@ -99,7 +99,8 @@ public final class LocalProvider implements MachineProvider {
                             runtimes.toString(),
                             new AgentConfig.Share(request.type().vcpus(), memoryMiB),
                             false),
-                    agentLibraries);
+                    agentLibraries,
+                    prepared == null ? List.of() : prepared.agentOptions());
         } catch (IOException e) {
             throw new UncheckedIOException("A local machine could not be started: " + e, e);
         }

@@ -5,6 +5,7 @@ import javassist.CtClass;
 import javassist.CtMethod;
 import javassist.CtNewMethod;
 import javassist.NotFoundException;
+import javassist.expr.ExprEditor;
 import javassist.expr.MethodCall;
 
 /** Has Zeppelin's server tell the launcher's warden of each run, and ask it before it starts an interpreter. */
@@ -42,6 +43,7 @@ final class WardenHooks extends Patch {
                 // In 0.10 the server is itself the REST application.
                 if (patched.getSuperclass().getSimpleName().equals("ResourceConfig")) {
                     patched.getDeclaredConstructor(new CtClass[0]).insertAfter("register(" + RESOURCE + ");");
+                    patched.getDeclaredMethod("main").instrument(new EarlyNotebook());
                 }
             }
         }
@@ -68,6 +70,17 @@ final class WardenHooks extends Patch {
     public void edit(MethodCall call) throws CannotCompileException {
         if (call.getMethodName().equals("newSingleThreadExecutor")) {
             call.replace("$_ = java.util.concurrent.Executors.newCachedThreadPool($$);");
+        }
+    }
+
+    /** 0.10 waits 5 s for errors before it loads its notes and interpreters, without which the warden cannot begin. */
+    private static final class EarlyNotebook extends ExprEditor {
+        @Override
+        public void edit(MethodCall call) throws CannotCompileException {
+            if (call.getMethodName().equals("waitForAtLeastOneConstructionError")) {
+                call.replace("{ org.glassfish.hk2.utilities.ServiceLocatorUtilities.getService(sharedServiceLocator, "
+                        + "\"org.apache.zeppelin.notebook.Notebook\"); $_ = $proceed($$); }");
+            }
         }
     }
 }
