@@ -16,6 +16,16 @@ final class SparkDefaults {
 
     private static final String PLUGINS = "spark.plugins.defaultList";
 
+    /** The second compiler, at about six times its usual thresholds, so that it costs short work little. */
+    private static final List<String> OPTIMISE_HOTTEST_CODE = List.of(
+            "-XX:TieredStopAtLevel=4",
+            "-XX:Tier4InvocationThreshold=30000",
+            "-XX:Tier4MinInvocationThreshold=4000",
+            "-XX:Tier4CompileThreshold=80000",
+            "-XX:Tier4BackEdgeThreshold=200000");
+
+    private static final int LARGE_WORKER_MIB = 2048;
+
     private SparkDefaults() {}
 
     /** Sizing's properties, and with them the user's, win over those made here. The path is the file's own. */
@@ -33,6 +43,9 @@ final class SparkDefaults {
     static Map<String, Object> properties(
             Deployment deployment, Member member, List<String> driverOptions, String path) {
         List<String> executorOptions = new ArrayList<>(childOptions(deployment, member));
+        if (deployment.spec().provider() == Provider.LOCAL && hasLargeWorker(deployment)) {
+            executorOptions.addAll(OPTIMISE_HOTTEST_CODE);
+        }
         // An executor runs in a folder of its own, which its worker clears away.
         executorOptions.add("-Djava.io.tmpdir=.");
         // The command does nothing. With one, the JVM itself prints the error, which needs no heap, for its worker.
@@ -94,6 +107,11 @@ final class SparkDefaults {
                     "-XX:ActiveProcessorCount=" + member.plan().vcpus()));
         }
         return options;
+    }
+
+    /** Whoever has given executors that much of a machine has long work for them. */
+    private static boolean hasLargeWorker(Deployment deployment) {
+        return deployment.plan().nodes().stream().anyMatch(node -> node.worker().memoryMiB() >= LARGE_WORKER_MIB);
     }
 
     /** Local nodes share a disk, so executors can use their driver's archive. */

@@ -37,15 +37,16 @@ final class Rings {
     }
 
     static Deployment of(Provider provider, int size, boolean newRing, String overrides) {
+        String type = provider == Provider.LOCAL ? "local.small" : "r4.xlarge";
+        return of(provider, "instanceType: " + type + ", count: " + size, newRing, overrides);
+    }
+
+    /** The group is given by its keys, but for its name. */
+    static Deployment of(Provider provider, String group, boolean newRing, String overrides) {
         boolean local = provider == Provider.LOCAL;
-        ClusterSpec spec = SpecReader.read(
-                "{name: ring, provider: %s, nodeGroups: [{name: main, instanceType: %s, count: %s}], properties: %s}"
-                        .formatted(
-                                local ? "local" : "ec2, region: us-east-1",
-                                local ? "local.small" : "r4.xlarge",
-                                size,
-                                overrides)
-                        .getBytes(UTF_8));
+        ClusterSpec spec = SpecReader.read("{name: ring, provider: %s, nodeGroups: [{name: main, %s}], properties: %s}"
+                .formatted(local ? "local" : "ec2, region: us-east-1", group, overrides)
+                .getBytes(UTF_8));
         ClusterPlan plan = Sizing.plan(spec);
         List<Member> members = members(plan);
         Certificates certificates = new Certificates(

@@ -131,6 +131,18 @@ class SparkTest {
     }
 
     @Test
+    void localExecutorsOptimiseTheirHottestCodeOnceAWorkerIsLarge() throws IOException {
+        Deployment large =
+                Rings.of(Provider.LOCAL, "instanceType: local.medium, count: 1, services: [spark]", true, "{}");
+
+        assertThat(Rings.properties(SparkDefaults.of(large, Rings.members(large).get(0), List.of(), "/defaults")))
+                .hasEntrySatisfying(
+                        "spark.executor.defaultJavaOptions",
+                        options -> assertThat((String) options).containsSubsequence("StopAtLevel=1", "StopAtLevel=4"));
+        assertThat(SparkDefaults.of(deployment, first, List.of(), "/defaults")).doesNotContain("StopAtLevel=4");
+    }
+
+    @Test
     void onlyLocalExecutorsGiveUpTheFullCompiler() {
         Deployment ec2 = Rings.of(Provider.EC2, 3, true);
 
