@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.zip.Deflater;
 import org.apache.commons.compress.archivers.zip.UnixStat;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
@@ -80,16 +81,17 @@ public class Exports {
         audit.act(actor, Role.ANALYST, ACTION, name, "");
         Supplier<ZeppelinClient> zeppelin = zeppelins.lasting(actor, fleet.withNotebooks(name));
         List<NoteRef> notes = zeppelin.get().list();
-        try (FetchedNote fetched = new FetchedNote(scratch)) {
+        try (NoteRelay relay = new NoteRelay(zeppelin, notes, scratch)) {
             ZipArchiveOutputStream zip =
                     new ZipArchiveOutputStream(attach(reply, name + "-notes.zip", "application/zip"));
+            zip.setLevel(Deflater.BEST_SPEED);
             reply.flushBuffer();
             List<String> left = new ArrayList<>();
             for (NoteRef note : notes) {
                 try {
+                    FetchedNote fetched = relay.next();
                     // A path that was made in Zeppelin may hold what would lead an unzip elsewhere.
                     String entry = FileName.NOTEBOOK + NotePath.nearest(note.path()) + "_" + note.id() + ".zpln";
-                    fetched.fetch(zeppelin.get(), note.id());
                     begin(zip, entry);
                     fetched.writeTo(zip);
                     zip.closeArchiveEntry();
