@@ -84,7 +84,9 @@ class HealingTest {
         assertThat(awaitAlert("crash-loop", "main-3")).contains("SIGKILL");
 
         time("A frozen Cassandra is back", () -> serves("main-2", "cassandra") && pid("main-2", "cassandra") != frozen);
-        assertThat(events("main-3")).contains("service-failed", "crash-loop");
+        assertThat(events("main-3")).contains("service-failed");
+        assertThat(api.list(CLUSTER + "/events"))
+                .anyMatch(event -> event.get("message").asString().contains("crash-loop: spark-worker on main-3"));
         assertThat(events("main-2")).contains("service-unresponsive", "healing");
     }
 
