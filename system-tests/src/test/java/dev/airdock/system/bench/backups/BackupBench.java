@@ -52,11 +52,7 @@ class BackupBench {
             tools = new Tools(airdock);
             home = airdock.home;
             api.succeeded(api.call("PUT", CLUSTER, SPEC));
-            String probe = api.importNote(NAME, "/probe", "%md probe");
-            notebook = airdock.files(file -> file.getFileName().toString().matches("probe_.*\\.zpln"))
-                    .get(0)
-                    .getParent();
-            api.call("DELETE", probe, "");
+            notebook = SeededNotes.notebookOf(airdock, NAME);
 
             for (int seed = 1; seed <= SMALL_ROUNDS; seed++) {
                 round(20, seed);

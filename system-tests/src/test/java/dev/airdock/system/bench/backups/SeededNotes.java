@@ -2,6 +2,7 @@ package dev.airdock.system.bench.backups;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.airdock.system.Installation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Notes as Zeppelin saves them: code and prose, with tables, logs and images for results. No two are alike. */
-final class SeededNotes {
+public final class SeededNotes {
     private static final int MEAN_BYTES = 100_000;
 
     /** Sizes are log-normal. With this, half of the notes are under 50 kB, and one in 200 is over 1 MB. */
@@ -58,8 +59,17 @@ final class SeededNotes {
         random = new SplittableRandom(seed);
     }
 
+    /** The folder in which that local cluster's Zeppelin keeps its notes. */
+    public static Path notebookOf(Installation airdock, String cluster) throws IOException {
+        String probe = airdock.api().importNote(cluster, "/probe", "%md probe");
+        Path file = airdock.files(path -> path.getFileName().toString().matches("probe_.*\\.zpln"))
+                .get(0);
+        airdock.api().call("DELETE", probe, "");
+        return file.getParent();
+    }
+
     /** Notes of different seeds have different ids and folders. */
-    static void write(Path notebook, int count, int seed) {
+    public static void write(Path notebook, int count, int seed) {
         SplittableRandom sizes = new SplittableRandom(seed);
         double[] weights = IntStream.range(0, count)
                 .mapToDouble(i -> Math.exp(SPREAD * sizes.nextGaussian()))

@@ -5,15 +5,13 @@ import dev.airdock.system.bench.Row;
 import dev.airdock.system.bench.Scoreboard;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
 /** The large installation's timings beside the small one's. The scoreboard gets a summary, and a file every line. */
-record Comparison(Timings small, Timings large) {
-    private static final Path FILE = Installation.CHECKOUT.resolve("system-tests/target/wide.tsv");
+record Comparison(String name, Timings small, Timings large) {
     private static final double REQUEST_MILLIS = 100;
     private static final double COMMAND_MILLIS = 400;
 
@@ -34,22 +32,23 @@ record Comparison(Timings small, Timings large) {
                         large.characters(line),
                         outgrows(line) ? "yes" : "",
                         line)));
-        Files.write(FILE, table);
+        Files.write(Installation.CHECKOUT.resolve("system-tests/target/" + name + ".tsv"), table);
 
         summarise(board, "api-read", "(\\w+ )?GET /(api|actuator).*", REQUEST_MILLIS);
         summarise(board, "page", "GET /(?!api|actuator).*", REQUEST_MILLIS);
         summarise(board, "write", "(\\w+ )?(POST|PUT|DELETE) .*", REQUEST_MILLIS);
         summarise(board, "command", "airdock .*", COMMAND_MILLIS);
         long outgrowing = slowestFirst(".*").stream().filter(this::outgrows).count();
-        board.add(Row.atMost("wide-outgrows-its-answer", (double) outgrowing, null, "lines", 0));
+        board.add(Row.atMost(name + "-outgrows-its-answer", (double) outgrowing, null, "lines", 0));
     }
 
     private void summarise(Scoreboard board, String kind, String pattern, double target) {
         List<String> lines = slowestFirst(pattern);
         String middle = lines.get(lines.size() / 2);
         String slowest = lines.get(0);
-        board.add(Row.atMost("wide-" + kind + "-median", large.millis(middle), small.millis(middle), "ms", target));
-        board.add(Row.atMost("wide-" + kind + "-slowest", large.millis(slowest), small.millis(slowest), "ms", target));
+        board.add(Row.atMost(name + "-" + kind + "-median", large.millis(middle), small.millis(middle), "ms", target));
+        board.add(
+                Row.atMost(name + "-" + kind + "-slowest", large.millis(slowest), small.millis(slowest), "ms", target));
     }
 
     private List<String> slowestFirst(String pattern) {

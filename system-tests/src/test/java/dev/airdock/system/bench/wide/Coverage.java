@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,9 +18,16 @@ final class Coverage {
 
     private static final Pattern LISTED = Pattern.compile("(?m)^ {2}([a-z][a-z-]*)[ ,]");
 
+    private static final List<String> SCRIPTS =
+            List.of("sign-in", "reads", "writes", "commands", "all-clusters", "notes", "notes-once");
+
     private Coverage() {}
 
-    static void check(Collection<String> timed, Installation cli) throws IOException {
+    static void check(Installation cli) throws IOException {
+        List<String> timed = SCRIPTS.stream()
+                .flatMap(script -> Script.named(script).stream())
+                .map(line -> line.split(" \\| ", 2)[0])
+                .toList();
         List<String> leftOut = Script.named("left-out");
         List<String> all = Stream.concat(routes().stream(), commands(cli)).toList();
         List<String> untimed = all.stream()

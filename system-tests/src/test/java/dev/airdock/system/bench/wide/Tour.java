@@ -2,6 +2,8 @@ package dev.airdock.system.bench.wide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.airdock.system.Api;
+import dev.airdock.system.Installation;
 import dev.airdock.system.bench.Sql;
 import java.net.URLEncoder;
 import java.sql.Connection;
@@ -12,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,19 +49,21 @@ final class Tour {
 
     private final Visitor visitor;
     private final Connection database;
-    private final Function<String[], Answer> cli;
-    private final byte[] jar;
+    private final Installation cli;
+    private final byte[] upload;
     private String lastAnswer = "";
 
     /** The position of the last operation that has been waited for, so that one that hangs is waited for only once. */
     private String awaited = "0";
 
-    /** The jar is what the body <code>{jar}</code> stands for. */
-    Tour(Visitor visitor, Connection database, Function<String[], Answer> cli, byte[] jar) {
-        this.visitor = visitor;
+    /** It goes as that API's admin. The upload is what the body <code>{upload}</code> stands for. */
+    Tour(Api api, Installation cli, Connection database, byte[] upload) {
+        this.visitor = new Visitor(api.url());
         this.database = database;
         this.cli = cli;
-        this.jar = jar;
+        this.upload = upload;
+        cli.environment.putAll(Map.of("AIRDOCK_URL", api.url(), "AIRDOCK_TOKEN", api.token()));
+        variables.put("admin", api.token());
         variables.putAll(Map.of(
                 "node", "main-3",
                 "jarName", "report.jar",
@@ -70,7 +73,18 @@ final class Tour {
                 "webjar", "htmx.org/2.0.8/dist/htmx.min.js"));
     }
 
-    void play(List<String> script, Timings timings) {
+    /** Each time in a new session of the console. It gives up once something has failed. */
+    void repeat(String script, int times, Timings timings) {
+        long start = System.nanoTime();
+        int failed = failures.size();
+        for (int i = 0; i < times && failures.size() == failed; i++) {
+            play(Script.named("sign-in"), timings);
+            play(Script.named(script), timings);
+        }
+        System.out.printf("%s: %d s%n", script, (System.nanoTime() - start) / 1_000_000_000);
+    }
+
+    private void play(List<String> script, Timings timings) {
         for (String line : script) {
             try {
                 play(line, timings);
@@ -121,7 +135,13 @@ final class Tour {
     private Callable<Answer> command(String line) {
         String[] arguments =
                 Pattern.compile(" ").splitAsStream(line).skip(1).map(this::fill).toArray(String[]::new);
-        return () -> cli.apply(arguments);
+        return () -> {
+            Installation.Output output = cli.run(arguments);
+            // The status ends with its verdict's code, and these installations have open alerts.
+            boolean succeeded =
+                    arguments[0].equals("status") ? output.out().contains("Control plane:") : output.status() == 0;
+            return new Answer(succeeded, output.err() + output.out());
+        };
     }
 
     private Callable<Answer> request(String line) {
@@ -132,10 +152,10 @@ final class Tour {
         String token = variables.get(parts.group(1) == null ? "admin" : parts.group(1));
         String path = fill(parts.group(3));
         String body = parts.group(4) == null ? "" : parts.group(4);
-        if (body.equals("{jar}")) {
-            return () -> visitor.send(token, parts.group(2), path, "application/octet-stream", jar);
+        if (body.equals("{upload}")) {
+            return () -> visitor.send(token, parts.group(2), path, "application/octet-stream", upload);
         }
-        boolean form = !Visitor.isApi(path);
+        boolean form = !Visitor.isApi(path) && !body.startsWith("{\"");
         String type = form ? "application/x-www-form-urlencoded" : "application/json";
         String filled = form ? fill(body.replace(' ', '+'), value -> URLEncoder.encode(value, UTF_8)) : fill(body);
         return () -> visitor.send(token, parts.group(2), path, type, filled.getBytes(UTF_8));

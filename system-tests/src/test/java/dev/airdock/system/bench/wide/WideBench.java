@@ -47,16 +47,16 @@ class WideBench {
 
             focus(tour, fleet, "small", fleet.populate("small", 3, NODES_EACH));
             past.add("small", 14, 2);
-            repeat(tour, "reads", WARM_UPS, new Timings());
+            tour.repeat("reads", WARM_UPS, new Timings());
             Timings small = measure(tour);
 
             focus(tour, fleet, "large", fleet.populate("large", 997, NODES_EACH));
             past.add("large", 365, 330);
             Timings large = measure(tour);
 
-            new Comparison(small, large).report(board);
+            new Comparison("wide", small, large).report(board);
             assertThat(tour.failures).isEmpty();
-            Coverage.check(large.lines(), fleet.backends);
+            Coverage.check(fleet.backends);
         } finally {
             webhook.stop(0);
         }
@@ -69,32 +69,10 @@ class WideBench {
                 name: by-command
                 provider: ec2
                 nodeGroups: [{name: main, instanceType: r6i.xlarge, count: 3}]""");
-        Installation cli = fleet.backends;
-        cli.environment.putAll(Map.of(
-                "AIRDOCK_URL", fleet.api().url(), "AIRDOCK_TOKEN", fleet.api().token()));
-        Tour tour = new Tour(
-                new Visitor(fleet.api().url()),
-                database,
-                arguments -> answer(cli.run(arguments), arguments[0]),
-                Files.readAllBytes(jar));
-        tour.variables.putAll(Map.of(
-                "admin",
-                fleet.api().token(),
-                "jarFile",
-                "" + jar,
-                "specFile",
-                "" + spec,
-                "specName",
-                "spec.yaml",
-                "folder",
-                "" + folder));
+        Tour tour = new Tour(fleet.api(), fleet.backends, database, Files.readAllBytes(jar));
+        tour.variables.putAll(
+                Map.of("jarFile", "" + jar, "specFile", "" + spec, "specName", "spec.yaml", "folder", "" + folder));
         return tour;
-    }
-
-    /** The status ends with its verdict's code, and these installations have open alerts. */
-    private static Answer answer(Installation.Output output, String command) {
-        boolean succeeded = command.equals("status") ? output.out().contains("Control plane:") : output.status() == 0;
-        return new Answer(succeeded, output.err() + output.out());
     }
 
     private static void focus(Tour tour, SimulatedFleet fleet, String prefix, List<String> clusters) {
@@ -114,22 +92,12 @@ class WideBench {
 
     private static Timings measure(Tour tour) {
         Timings timings = new Timings();
-        repeat(tour, "reads", READS, timings);
-        repeat(tour, "writes", WRITES, timings);
-        repeat(tour, "commands", 1, timings);
+        tour.repeat("reads", READS, timings);
+        tour.repeat("writes", WRITES, timings);
+        tour.repeat("commands", 1, timings);
         tour.patience = Installation.PATIENCE;
-        repeat(tour, "all-clusters", 1, timings);
+        tour.repeat("all-clusters", 1, timings);
         tour.patience = Tour.USUAL_PATIENCE;
         return timings;
-    }
-
-    private static void repeat(Tour tour, String script, int times, Timings timings) {
-        long start = System.nanoTime();
-        int failed = tour.failures.size();
-        for (int i = 0; i < times && tour.failures.size() == failed; i++) {
-            tour.play(Script.named("sign-in"), timings);
-            tour.play(Script.named(script), timings);
-        }
-        System.out.printf("%s: %d s%n", script, (System.nanoTime() - start) / 1_000_000_000);
     }
 }
