@@ -139,6 +139,13 @@ public final class Installation implements AutoCloseable {
         return Linux.withEnvironment("AIRDOCK_OWNER=" + home + "/");
     }
 
+    /** The agent of the node that the API shows so, the shell that keeps it, every engine and all their children. */
+    public List<ProcessHandle> processesOf(JsonNode node) {
+        Path agent =
+                Path.of(ownerOf(ProcessHandle.of(node.get("agentPid").asLong()).orElseThrow()));
+        return Linux.withEnvironment("AIRDOCK_OWNER=" + agent.getParent() + "/");
+    }
+
     public List<Path> files(Predicate<Path> which) throws IOException {
         try (Stream<Path> tree = Files.walk(home)) {
             return tree.filter(which).filter(Files::isRegularFile).toList();
@@ -153,6 +160,14 @@ public final class Installation implements AutoCloseable {
         Runtime.getRuntime().removeShutdownHook(onExit);
         assertThat(processes()).isEmpty();
         new ProcessBuilder("rm", "-rf", home.toString()).start().waitFor();
+    }
+
+    private static String ownerOf(ProcessHandle process) {
+        return Stream.of(Linux.read(process, "environ").split("\0"))
+                .filter(variable -> variable.startsWith("AIRDOCK_OWNER="))
+                .map(variable -> variable.substring("AIRDOCK_OWNER=".length()))
+                .findFirst()
+                .orElse("");
     }
 
     private String serverLog() {

@@ -103,7 +103,7 @@ class FailoverTest {
         Job job = cluster.startJob();
         Node victim = cluster.nodeWithBothLeaders(this::killLeader);
         job.awaitTaskOn(victim);
-        List<ProcessHandle> processes = cluster.processesOf(victim);
+        List<ProcessHandle> processes = cluster.airdock.processesOf(victim.view());
         try {
             long lost = Linux.signal("STOP", processes);
             awaitSuccessor("frozen node", victim, lost, Duration.ofSeconds(20));
@@ -133,7 +133,7 @@ class FailoverTest {
         Job job = cluster.startJob();
         Node victim = cluster.nodeWithBothLeaders(this::killLeader);
         job.awaitTaskOn(victim);
-        List<ProcessHandle> processes = cluster.processesOf(victim);
+        List<ProcessHandle> processes = cluster.airdock.processesOf(victim.view());
 
         // Stopped first, so that nothing is left to restart the rest.
         long lost = Linux.signal("STOP", processes);

@@ -49,18 +49,23 @@ public final class QuorumClient implements AutoCloseable {
         work = timer.scheduleWithFixedDelay(this::writeAndRead, 0, 50, TimeUnit.MILLISECONDS);
     }
 
-    /** A session with the cluster's own login. It is patient, since a dozen JVMs share the processors. */
-    public static CqlSession connect(Api api, String cluster) throws Exception {
-        JsonNode connection = api.call("POST", "/clusters/" + cluster + "/connection", "");
+    /** A dozen JVMs share the processors. */
+    public static CqlSessionBuilder patient() {
         Duration patience = Duration.ofSeconds(30);
-        CqlSessionBuilder builder = CqlSession.builder()
+        return CqlSession.builder()
                 .withConfigLoader(DriverConfigLoader.programmaticBuilder()
                         .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, patience)
                         .withDuration(DefaultDriverOption.CONNECTION_INIT_QUERY_TIMEOUT, patience)
                         .withDuration(DefaultDriverOption.HEARTBEAT_TIMEOUT, patience)
                         .withDuration(DefaultDriverOption.CONTROL_CONNECTION_TIMEOUT, patience)
                         .withDuration(DefaultDriverOption.METADATA_SCHEMA_REQUEST_TIMEOUT, patience)
-                        .build())
+                        .build());
+    }
+
+    /** A session with the cluster's own login. */
+    public static CqlSession connect(Api api, String cluster) throws Exception {
+        JsonNode connection = api.call("POST", "/clusters/" + cluster + "/connection", "");
+        CqlSessionBuilder builder = patient()
                 .withLocalDatacenter(connection.get("datacenter").asString())
                 .withAuthCredentials(
                         connection.get("username").asString(),

@@ -28,7 +28,7 @@ public final class SparkCluster implements AutoCloseable {
     public static final String MASTER = "spark-master";
     private static final String ZOOKEEPER = "zookeeper";
 
-    final Installation airdock = new Installation();
+    public final Installation airdock = new Installation();
     final Api api;
     private final String sparkProperties;
 
@@ -163,16 +163,6 @@ public final class SparkCluster implements AutoCloseable {
         return SparkPages.master(node.address());
     }
 
-    /** The agent, the shell that keeps it, every engine and all their children. */
-    public List<ProcessHandle> processesOf(Node node) {
-        String agent =
-                ownerOf(ProcessHandle.of(node.view().get("agentPid").asLong()).orElseThrow());
-        Path root = Path.of(agent).getParent();
-        return airdock.processes().stream()
-                .filter(process -> Path.of(ownerOf(process)).startsWith(root))
-                .toList();
-    }
-
     /** The pids of the executors on the node with that address, or on all for an empty one. */
     Set<Long> executors(String address) {
         return airdock.processes().stream()
@@ -196,14 +186,6 @@ public final class SparkCluster implements AutoCloseable {
                 .filter(process -> Linux.read(process, "cmdline").contains("org.apache.spark.deploy.SparkSubmit"))
                 .findFirst()
                 .orElseThrow();
-    }
-
-    private static String ownerOf(ProcessHandle process) {
-        return Stream.of(Linux.read(process, "environ").split("\0"))
-                .filter(variable -> variable.startsWith("AIRDOCK_OWNER="))
-                .map(variable -> variable.substring("AIRDOCK_OWNER=".length()))
-                .findFirst()
-                .orElse("");
     }
 
     /** Starts a job that stays half done until it is told to finish. */

@@ -40,7 +40,11 @@ public record Submitted(Api api, String path) {
     }
 
     public JsonNode awaitEnd() {
-        return awaitView(Submitted::hasEnded);
+        return awaitEnd(Installation.PATIENCE);
+    }
+
+    public JsonNode awaitEnd(Duration patience) {
+        return awaitView(Submitted::hasEnded, patience);
     }
 
     public long awaitPid() {
@@ -57,10 +61,14 @@ public record Submitted(Api api, String path) {
         return view().toPrettyString() + "\n" + String.join("\n", log());
     }
 
-    /** It gives up as soon as the run has ended otherwise. */
     private JsonNode awaitView(Predicate<JsonNode> condition) {
+        return awaitView(condition, Installation.PATIENCE);
+    }
+
+    /** It gives up as soon as the run has ended otherwise. */
+    private JsonNode awaitView(Predicate<JsonNode> condition, Duration patience) {
         try {
-            JsonNode run = await().atMost(Installation.PATIENCE)
+            JsonNode run = await().atMost(patience)
                     .pollInterval(Duration.ofMillis(200))
                     .until(this::view, now -> hasEnded(now) || condition.test(now));
             assertThat(condition.test(run)).as(this::describe).isTrue();

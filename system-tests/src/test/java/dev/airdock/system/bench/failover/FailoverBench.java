@@ -65,7 +65,7 @@ class FailoverBench {
             patiently("a new leader")
                     .until(() -> !cluster.leader(MASTER).address().equals(leader.address()));
         });
-        List<ProcessHandle> frozen = cluster.processesOf(victim);
+        List<ProcessHandle> frozen = cluster.airdock.processesOf(victim.view());
         try {
             return new Times(process, application.failover(victim.address(), "STOP", frozen));
         } finally {

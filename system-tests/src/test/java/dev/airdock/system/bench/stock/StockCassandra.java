@@ -27,6 +27,9 @@ public final class StockCassandra {
             throws IOException {
         Map<String, Object> yaml = shipped(node, seed);
         yaml.putAll(settings);
+        if (!yaml.get("commitlog_sync").equals("periodic")) {
+            yaml.remove("commitlog_sync_period");
+        }
         // JSON is YAML too.
         Path conf = node.write("cassandra/cassandra.yaml", JsonMapper.shared().writeValueAsString(yaml))
                 .getParent();

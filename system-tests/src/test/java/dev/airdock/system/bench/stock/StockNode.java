@@ -9,6 +9,7 @@ import java.net.ConnectException;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -67,12 +68,17 @@ public final class StockNode {
 
     /** Starts a JVM in the node's folder. */
     public Engine java(String name, Map<String, String> variables, List<String> arguments) throws IOException {
+        List<String> command = new ArrayList<>(arguments);
+        command.add(0, System.getProperty("java.home") + "/bin/java");
+        return start(name, variables, command);
+    }
+
+    Engine start(String name, Map<String, String> variables, List<String> command) throws IOException {
         Path log = folder.resolve(name + ".log");
-        ProcessBuilder builder = new ProcessBuilder(System.getProperty("java.home") + "/bin/java")
+        ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.command().addAll(arguments);
         builder.environment().clear();
         builder.environment().putAll(environment);
         builder.environment().putAll(variables);

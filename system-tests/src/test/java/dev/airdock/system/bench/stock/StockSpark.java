@@ -3,6 +3,7 @@ package dev.airdock.system.bench.stock;
 import dev.airdock.system.SparkPages;
 import dev.airdock.system.bench.stock.StockNode.Engine;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,16 @@ public final class StockSpark {
                         "--work-dir",
                         node.folder.resolve("work").toString(),
                         url));
+    }
+
+    /** Returns at once. The job has that node's ring, and sets nothing else. */
+    public static Engine submit(StockNode node, String url, Path jar, String className, List<String> arguments)
+            throws IOException {
+        node.write("spark/spark-defaults.conf", catalogOn(node));
+        List<String> command = new ArrayList<>(List.of(
+                node.runtime("spark") + "/bin/spark-submit", "--master", url, "--class", className, jar.toString()));
+        command.addAll(arguments);
+        return node.start("driver", environment(node), command);
     }
 
     /** For a JVM on that node that is Spark, or starts it. */
