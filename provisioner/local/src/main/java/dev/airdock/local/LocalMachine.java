@@ -78,12 +78,11 @@ final class LocalMachine {
         PrivateFile.write(hardwareFile, Wire.write(hardware));
     }
 
-    void boot(AgentConfig config, Path agentLibraries, List<String> options) throws IOException {
+    void boot(AgentConfig config, Path agentLibraries) throws IOException {
         PrivateFile.write(Path.of(layout.agentConfig()), Wire.write(config));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> command = new ArrayList<>(List.of("sh", "-c", KEEPER, "airdock-keeper"));
-        command.addAll(
-                new AgentProgram(java, agentLibraries.toString(), root.toString()).run(options.toArray(String[]::new)));
+        command.addAll(new AgentProgram(java, agentLibraries.toString(), root.toString()).run());
         agent.start(
                 new ProcessBuilder(command).directory(new File(layout.agent())), Path.of(layout.logs(), "agent.log"));
     }

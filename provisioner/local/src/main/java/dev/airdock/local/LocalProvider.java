@@ -99,8 +99,7 @@ public final class LocalProvider implements MachineProvider {
                             runtimes.toString(),
                             new AgentConfig.Share(request.type().vcpus(), memoryMiB),
                             false),
-                    agentLibraries,
-                    prepared == null ? List.of() : prepared.agentOptions());
+                    agentLibraries);
         } catch (IOException e) {
             throw new UncheckedIOException("A local machine could not be started: " + e, e);
         }

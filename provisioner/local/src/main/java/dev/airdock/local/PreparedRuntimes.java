@@ -7,7 +7,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -30,12 +29,6 @@ record PreparedRuntimes(Path folder) {
             System.getLogger(PreparedRuntimes.class.getName())
                     .log(Level.INFO, "Local nodes will fetch their runtimes, and start more slowly: " + e);
         }
-    }
-
-    /** Those that give an agent its class-data archive. Its JVM passes over one that no longer fits, or has gone. */
-    List<String> agentOptions() throws IOException {
-        Path options = folder.resolve("agent.options");
-        return Files.exists(options) ? Files.readAllLines(options) : List.of();
     }
 
     private static void link(Path runtime, Path place) throws IOException {

@@ -7,16 +7,13 @@ import dev.airdock.processes.ProcessFamily;
 import dev.airdock.protocol.Wire;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /**
  * A JVM on the agent's own jars that does one piece of work. The work is its input, and its last line is the result or the
@@ -28,10 +25,6 @@ import java.util.regex.Pattern;
  */
 public record ChildJvm(Class<?> main, String subject, Duration limit, boolean bulk) {
     private static final int MOST_OUTPUT_BYTES = 2 * Wire.MAX_MESSAGE_BYTES;
-
-    /** With the agent's class path, it can use the agent's class-data archive, and help to list the classes for it. */
-    private static final Pattern CLASS_DATA =
-            Pattern.compile("^-XX:SharedArchiveFile=|^-XX:DumpLoadedClassList=|^-Xlog:cds");
 
     /** Does the work, and returns its result as one line. */
     public interface Performer<T> {
@@ -91,21 +84,16 @@ public record ChildJvm(Class<?> main, String subject, Duration limit, boolean bu
     }
 
     private List<String> command() {
-        List<String> command = new ArrayList<>(List.of(
+        return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + Runtime.getRuntime().maxMemory() / 1024 + "k",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
-                "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1)));
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(CLASS_DATA.asPredicate())
-                .forEach(command::add);
-        command.addAll(List.of(
+                "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1),
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName(),
-                String.valueOf(ProcessHandle.current().pid())));
-        return command;
+                String.valueOf(ProcessHandle.current().pid()));
     }
 
     private static String lastLine(Path output, Consumer<String> remarks) throws IOException {

@@ -38,9 +38,8 @@ public record AgentProgram(String java, String libraries, String root) {
             // The agent reads its own heap from its counters, which would otherwise wake it 20 times a second.
             "-XX:PerfDataSamplingInterval=5000");
 
-    /** With more options for its JVM. */
-    public List<String> run(String... options) {
-        return command("dev.airdock.agent.Agent", options);
+    public List<String> run() {
+        return command("dev.airdock.agent.Agent");
     }
 
     /** Stops the engines in good order, once the agent has ended. */
@@ -48,13 +47,12 @@ public record AgentProgram(String java, String libraries, String root) {
         return command("dev.airdock.agent.Shutdown");
     }
 
-    private List<String> command(String mainClass, String... options) {
+    private List<String> command(String mainClass) {
         return Stream.of(
                         // By default glibc keeps up to eight arenas for each core.
                         List.of("/usr/bin/env", "MALLOC_ARENA_MAX=2", java),
                         SMALL,
                         CALM,
-                        List.of(options),
                         List.of(
                                 "-Xmx" + Sizing.agentHeapMiB() + "m",
                                 "-XX:+ExitOnOutOfMemoryError",
