@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** Gathers what one service's JVM needs, and holds it to its line in the node's budget. */
 final class Jvm {
+    /** A local Cassandra this large is there to take loads, for which the second compiler is worth a slower start. */
+    private static final int LARGE_LOCAL_HEAP_MIB = 768;
+
     private final Deployment deployment;
     private final Member member;
     private final Service service;
@@ -37,6 +40,8 @@ final class Jvm {
         }
         if (service == Service.CASSANDRA && !isLocal()) {
             options("-Xms" + size.heapMiB() + "m", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=300");
+        } else if (service == Service.CASSANDRA && size.heapMiB() >= LARGE_LOCAL_HEAP_MIB) {
+            options("-XX:+UseSerialGC");
         } else {
             options("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
         }

@@ -104,8 +104,7 @@ final class CassandraBudget {
     Map<String, Object> properties(int chunkCacheMiB) {
         int vcpus = host.type().vcpus();
         Map<String, Object> properties = new TreeMap<>();
-        // A writer waits for the commit log to be synced, and all that wait together share one sync.
-        properties.put("concurrent_writes", Math.max(32, 8 * vcpus));
+        properties.put("concurrent_writes", 8 * vcpus);
         properties.put("concurrent_reads", Math.max(16, 4 * vcpus));
         properties.put("concurrent_counter_writes", Math.max(16, 4 * vcpus));
         properties.put("concurrent_compactors", Math.max(1, Math.min(8, vcpus / 2)));

@@ -145,8 +145,6 @@ public final class Sizing {
         properties.put("spark.default.parallelism", String.valueOf(capacity.partitions()));
         properties.put("spark.sql.shuffle.partitions", String.valueOf(capacity.partitions()));
         properties.put("spark.cassandra.output.throughputMBPerSec", "5");
-        // With the connector's five, a task would spend most of its time waiting for the commit log's disk.
-        properties.put("spark.cassandra.output.concurrent.writes", "12");
         properties.putAll(Sharing.properties(capacity, room.drivers(), spec.properties()));
         properties.putAll(spec.properties().spark());
         properties.putAll(memory);

@@ -10,6 +10,7 @@ import dev.airdock.protocol.Service;
 import dev.airdock.protocol.ServiceSpec;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -53,6 +54,16 @@ class AssignmentsTest {
                     .contains(fullSpeed ? "-XX:+UseG1GC" : "-XX:+UseSerialGC");
             assertThat(spec.command().contains("-XX:TieredStopAtLevel=1")).isNotEqualTo(fullSpeed);
         });
+    }
+
+    @Test
+    void aLargeLocalCassandraHasTheFullCompiler() {
+        Deployment medium = Rings.of(Provider.LOCAL, "instanceType: local.medium, count: 1", true, "{}");
+
+        assertThat(Rings.services(medium, Rings.members(medium).get(0)))
+                .filteredOn(spec -> !spec.command().contains("-XX:TieredStopAtLevel=1"))
+                .map(ServiceSpec::service)
+                .containsExactly(Service.CASSANDRA);
     }
 
     private static List<ServiceSpec> specs(Provider provider) {

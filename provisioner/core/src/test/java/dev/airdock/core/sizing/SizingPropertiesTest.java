@@ -217,7 +217,7 @@ class SizingPropertiesTest {
                     .isEqualTo(size.totalMiB());
         });
         if (cassandra) {
-            assertThat(node.cassandraProperties()).containsEntry("concurrent_writes", Math.max(32, 8 * node.vcpus()));
+            assertThat(node.cassandraProperties()).containsEntry("concurrent_writes", 8 * node.vcpus());
             assertThat(cassandraMiB(node, "file_cache_size") + cassandraMiB(node, "networking_cache_size"))
                     .isLessThan(node.processes().get(Service.CASSANDRA).directMiB());
         }
