@@ -150,9 +150,12 @@ class Reception {
         Map<UUID, Sighting> seen = lock(Lists.transform(peers, Peer::nodeId));
         List<Peer> gone = peers.stream().filter(peer -> isCurrent(peer, seen)).toList();
         register.disconnect(Lists.transform(gone, Peer::nodeId));
-        announce(
-                Lists.transform(gone, peer -> new NodeNews(peer.nodeId(), null, null)),
-                gone.stream().map(Peer::clusterId).collect(Collectors.toSet()));
+        // In a crowd, some give up their call just as it is taken. Their coming was not told either.
+        List<NodeNews> lost = gone.stream()
+                .filter(peer -> requireNonNull(seen.get(peer.nodeId())).facts().report() != null)
+                .map(peer -> new NodeNews(peer.nodeId(), null, null))
+                .toList();
+        announce(lost, gone.stream().map(Peer::clusterId).collect(Collectors.toSet()));
     }
 
     private static boolean isCurrent(Peer peer, Map<UUID, Sighting> seen) {
