@@ -128,15 +128,23 @@ public class DataFiles {
         return new DataRemoval(folders.delete(folder));
     }
 
+    /** A listing repeats its prefix and its token in XML, which has no way to hold most control characters. */
+    static boolean isFitForAListing(String text) {
+        return text.chars().noneMatch(letter -> letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r');
+    }
+
     /** The token is S3's own, so only S3 can tell a wrong one. */
     private Folders.Listing page(String folder, boolean deep, @Nullable String token) {
+        if (token != null && !isFitForAListing(token)) {
+            throw Pages.unknownToken(null);
+        }
         try {
             return folders.list(folder, deep, token, deep ? DEEP_PAGE : Pages.SIZE);
         } catch (S3Exception e) {
             if (token == null || e.statusCode() != HttpStatus.BAD_REQUEST.value()) {
                 throw e;
             }
-            throw Refusal.invalid("pageToken", null, "This list gave no such token.", "Pass nextPageToken as it came.");
+            throw Pages.unknownToken(null);
         }
     }
 

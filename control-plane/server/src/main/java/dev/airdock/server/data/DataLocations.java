@@ -46,6 +46,9 @@ public class DataLocations {
         String only = cluster == null || cluster.isEmpty() ? null : cluster;
         audit.read(actor, Role.VIEWER, "list data locations", only);
         String after = Pages.after(pageToken, "");
+        if (only != null && !DataFiles.isFitForAListing(only)) {
+            return new Page<>(List.of(), null);
+        }
         Map<String, DataLocationView> byFolder = new TreeMap<>();
         String token = null;
         do {

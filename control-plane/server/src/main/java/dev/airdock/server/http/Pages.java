@@ -45,12 +45,16 @@ public final class Pages {
         try {
             return parse.apply(new String(Base64.getUrlDecoder().decode(pageToken), UTF_8));
         } catch (IllegalArgumentException e) {
-            throw Refusal.invalid(
-                    "pageToken", pageToken, "This list gave no such token.", "Pass nextPageToken as it came.");
+            throw unknownToken(pageToken);
         }
     }
 
     public static String after(@Nullable String pageToken, String start) {
         return after(pageToken, start, Function.identity());
+    }
+
+    public static Refusal unknownToken(@Nullable String pageToken) {
+        return Refusal.invalid(
+                "pageToken", pageToken, "This list gave no such token.", "Pass nextPageToken as it came.");
     }
 }
