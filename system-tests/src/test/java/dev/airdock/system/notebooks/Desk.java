@@ -98,9 +98,8 @@ record Desk(Workbench workbench, Path signs) {
                 .toList();
     }
 
-    void awaitNoExecutor() {
-        await().atMost(Installation.PATIENCE)
-                .until(() -> processes("CoarseGrainedExecutorBackend").isEmpty());
+    List<ProcessHandle> executors() {
+        return processes("CoarseGrainedExecutorBackend");
     }
 
     /** A caller with a name of its own. */

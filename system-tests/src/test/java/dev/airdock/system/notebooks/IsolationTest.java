@@ -107,7 +107,7 @@ class IsolationTest {
     @Test
     @Order(5)
     void anIdleNoteGivesBackItsExecutorsAndThenItsDriverButAStreamKeepsItsOwn() {
-        desk.awaitNoExecutor();
+        await().atMost(Installation.PATIENCE).until(() -> desk.executors().isEmpty());
         assertThat(desk.interpreterOf(querying.get(0))).isPresent();
 
         await().atMost(Installation.PATIENCE)

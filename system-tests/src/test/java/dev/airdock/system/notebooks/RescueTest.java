@@ -141,6 +141,9 @@ class RescueTest {
     @Order(6)
     void aFrozenDriverIsKilledAndTheCancelSaysWhoseSessionWentWithIt() throws Exception {
         JsonNode run = desk.begin(first.get(4));
+        // A standby takes their place at once, so they are known by their ids.
+        List<ProcessHandle> driver = desk.processes("SparkSubmit");
+        List<ProcessHandle> executors = desk.executors();
         Linux.signal(
                 "STOP",
                 desk.interpreterOf(first.get(0)).orElseThrow().get("pid").asLong());
@@ -150,8 +153,9 @@ class RescueTest {
         assertThat(result.get("message").asString()).contains("was killed", "also ended", "colleague");
         assertThat(desk.api().ended(run).get("state").asString()).isEqualTo("FAILED");
         assertThat(desk.interpreters("spark")).isEmpty();
-        assertThat(desk.processes("SparkSubmit")).isEmpty();
-        desk.awaitNoExecutor();
+        assertThat(driver).isNotEmpty().noneMatch(desk.processes("SparkSubmit")::contains);
+        await().atMost(Installation.PATIENCE)
+                .until(() -> desk.executors().stream().noneMatch(executors::contains));
     }
 
     @Test
