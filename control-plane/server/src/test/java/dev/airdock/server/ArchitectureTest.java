@@ -18,6 +18,7 @@ import org.springframework.data.repository.Repository;
 class ArchitectureTest {
     private static final List<String> FEATURES = List.of(
             "settings",
+            "clock",
             "http",
             "vault",
             "signals",

@@ -66,7 +66,7 @@ class ScheduledRuns {
         SavedJob job = rows.find(id).orElse(null);
         Instant due = job == null ? null : job.dueAt();
         if (job == null || due == null || due.isAfter(now)) {
-            // Quartz may be a moment early.
+            // Quartz goes by the machine's clock, and may be early.
             transaction.executeWithoutResult(
                     status -> rows.lock(id).ifPresent(locked -> timetable.arm(locked, locked.dueAt())));
         } else if (rows.claim(id, due)) {

@@ -12,8 +12,8 @@ import dev.airdock.server.access.Actor;
 import dev.airdock.server.access.Audit;
 import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.clusters.Fleet;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.function.Supplier;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
@@ -24,11 +24,13 @@ public class Zeppelins {
     private final Audit audit;
     private final Fleet fleet;
     private final Clusters clusters;
+    private final Clock clock;
 
-    Zeppelins(Audit audit, Fleet fleet, Clusters clusters) {
+    Zeppelins(Audit audit, Fleet fleet, Clusters clusters, Clock clock) {
         this.audit = audit;
         this.fleet = fleet;
         this.clusters = clusters;
+        this.clock = clock;
     }
 
     /** Refuses a cluster whose notes are out of reach now. */
@@ -52,7 +54,7 @@ public class Zeppelins {
     /** The header by which Zeppelin knows the actor. It is good for some minutes, so a client must not be kept. */
     public String authorization(Actor actor, Cluster cluster) {
         Login login = ZeppelinLogin.of(
-                clusters.secrets(cluster.id()), actor.name(), actor.role().toString(), Instant.now());
+                clusters.secrets(cluster.id()), actor.name(), actor.role().toString(), clock.instant());
         return "Basic "
                 + HttpHeaders.encodeBasicAuth(login.user(), login.password().reveal(), UTF_8);
     }

@@ -3,6 +3,7 @@ package dev.airdock.server.schedules;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
+import java.time.Instant;
 import java.util.UUID;
 import org.quartz.DisallowConcurrentExecution;
 import org.quartz.Job;
@@ -29,12 +30,13 @@ public final class Firing implements Job {
     public void execute(JobExecutionContext context) {
         JobKey key = context.getJobDetail().getKey();
         UUID clusterId = UUID.fromString(key.getName());
+        Instant due = context.getScheduledFireTime().toInstant();
         clusters.find(clusterId)
                 .map(Cluster::name)
                 .ifPresent(name -> transaction.executeWithoutResult(status -> {
                     // Read again under the lock, or a schedule that is being changed could be armed in its old form.
                     changes.lock(name);
-                    clusters.find(clusterId).ifPresent(cluster -> schedules.fire(key.getGroup(), cluster));
+                    clusters.find(clusterId).ifPresent(cluster -> schedules.fire(key.getGroup(), cluster, due));
                 }));
     }
 }

@@ -45,7 +45,7 @@ public class Schedules {
 
     /** Sets every routine of the cluster to its next time under this spec. */
     public void arm(UUID clusterId, ClusterSpec spec) {
-        routines.forEach(routine -> arm(routine, clusterId, spec));
+        routines.forEach(routine -> arm(routine, clusterId, spec, clock.instant()));
     }
 
     public void disarm(UUID clusterId) {
@@ -64,22 +64,23 @@ public class Schedules {
         return JobKey.jobKey(name, clusterId.toString());
     }
 
-    void fire(String name, Cluster cluster) {
+    /** One that is {@linkplain EarlyFirings early} is only set again. */
+    void fire(String name, Cluster cluster, Instant due) {
         Routine routine = routines.stream()
                 .filter(candidate -> candidate.name().equals(name))
                 .findFirst()
                 .orElseThrow();
-        if (routine.schedule(cluster.spec()).isPresent()) {
+        Instant now = clock.instant();
+        if (!due.isAfter(now) && routine.schedule(cluster.spec()).isPresent()) {
             routine.onDue(cluster);
         }
-        arm(routine, cluster.id(), cluster.spec());
+        arm(routine, cluster.id(), cluster.spec(), now);
     }
 
-    private void arm(Routine routine, UUID clusterId, ClusterSpec spec) {
+    private void arm(Routine routine, UUID clusterId, ClusterSpec spec, Instant now) {
         JobKey key = key(routine, clusterId);
         routine.schedule(spec)
-                .ifPresentOrElse(
-                        schedule -> store(key, Firing.class, schedule.nextAfter(clock.instant())), () -> remove(key));
+                .ifPresentOrElse(schedule -> store(key, Firing.class, schedule.nextAfter(now)), () -> remove(key));
     }
 
     /** Has one replica run the firing at that time, and each minute after until the key is stored again or removed. */
