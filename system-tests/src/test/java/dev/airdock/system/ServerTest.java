@@ -146,6 +146,11 @@ class ServerTest {
                 "select pg_terminate_backend(pid) from pg_stat_activity where datname = 'empty'");
         await().atMost(Installation.PATIENCE).until(() -> status(client, url + "/actuator/health/readiness") == 503);
         assertThat(status(client, url + "/actuator/health/liveness")).isEqualTo(200);
+        HttpRequest call = HttpRequest.newBuilder(URI.create(url + "/api/v1/clusters"))
+                .header("Authorization", "Bearer " + server.api().token())
+                .build();
+        assertThat(client.send(call, HttpResponse.BodyHandlers.ofString()).body())
+                .contains("503", "cannot reach its database");
         server.administer("alter database empty allow_connections true");
         await().atMost(Installation.PATIENCE).until(() -> status(client, url + "/actuator/health/readiness") == 200);
     }

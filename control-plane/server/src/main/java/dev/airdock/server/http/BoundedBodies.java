@@ -41,6 +41,7 @@ public class BoundedBodies extends OncePerRequestFilter {
 
     private final FilterRefusals refusals;
     private final HandlerMapping routes;
+    private final BodyRoom room = new BodyRoom();
 
     BoundedBodies(FilterRefusals refusals, @Qualifier("requestMappingHandlerMapping") HandlerMapping routes) {
         this.refusals = refusals;
@@ -94,10 +95,30 @@ public class BoundedBodies extends OncePerRequestFilter {
 
     private void read(int limit, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        byte[] bytes = request.getContentLengthLong() > limit
-                ? null
-                : request.getInputStream().readNBytes(limit + 1);
-        if (bytes == null || bytes.length > limit) {
+        long announced = request.getContentLengthLong();
+        long expected = announced < 0 ? limit : announced;
+        if (announced > limit) {
+            refusals.send(request, response, tooLarge(limit));
+        } else if (!room.enter(expected)) {
+            refusals.send(request, response, busy());
+        } else {
+            try {
+                pass(request.getInputStream().readNBytes(limit + 1), limit, request, response, chain);
+            } finally {
+                room.leave(expected);
+            }
+        }
+    }
+
+    private static Refusal busy() {
+        return new Refusal(
+                HttpStatus.SERVICE_UNAVAILABLE, "The control plane is busy with other large requests. Try again.");
+    }
+
+    private void pass(
+            byte[] bytes, int limit, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        if (bytes.length > limit) {
             refusals.send(request, response, tooLarge(limit));
             return;
         }

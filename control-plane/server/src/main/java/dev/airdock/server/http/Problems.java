@@ -95,7 +95,7 @@ public class Problems {
                 && NUL_STATES.contains(sql.getSQLState())) {
             return refused(new Refusal(HttpStatus.BAD_REQUEST, "The request holds a NUL character. Remove it."));
         }
-        return other(failure);
+        return Outages.behind(failure).map(Problems::refused).orElseGet(() -> other(failure));
     }
 
     private static Problem refused(Refusal refusal) {
