@@ -136,11 +136,15 @@ class Driver {
         if (error instanceof NotYetException) {
             return waitOut(claim, cause);
         }
-        int setbacks = ledger.recordSetback(claim, cause);
+        int setbacks = ledger.recordSetback(claim, cause, this::pauseAfter);
         LOG.warn("Operation {} met error {} of {}", claim.id(), setbacks, MOST_SETBACKS, error);
         if (setbacks >= MOST_SETBACKS) {
             return giveUp(claim, OperationState.FAILED, cause);
         }
+        return pauseAfter(setbacks);
+    }
+
+    private Duration pauseAfter(int setbacks) {
         return firstRetry.multipliedBy(1L << (setbacks - 1));
     }
 

@@ -9,9 +9,12 @@ import dev.airdock.core.operations.Progress;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -81,12 +84,19 @@ class Ledger {
         }
     }
 
-    /** Counts an error, and returns how many there have been in a row. */
-    int recordSetback(Claim claim, String cause) {
+    /**
+     * Counts an error, and returns how many there have been in a row. One that comes before the last one's pause is over
+     * does not count, or a busy cluster's events would use up every try within a second.
+     */
+    int recordSetback(Claim claim, String cause, IntFunction<Duration> pauseAfter) {
         OperationRow row = fenced(claim);
-        row.show(List.of(), "another try, after: " + cause, clock.instant());
+        Instant now = clock.instant();
+        row.show(List.of(), "another try, after: " + cause, now);
         announce(row);
-        return ++row.setbacks;
+        if (row.setbacks == 0 || row.retryAt == null || !now.isBefore(row.retryAt)) {
+            row.retryAt = now.plus(pauseAfter.apply(++row.setbacks));
+        }
+        return row.setbacks;
     }
 
     /** Ends the operation, or first has it undo its work. The first reason always stands. */

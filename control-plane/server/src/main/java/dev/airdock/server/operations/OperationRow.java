@@ -77,6 +77,10 @@ class OperationRow {
     OperationState ending;
 
     int setbacks;
+
+    @Nullable
+    Instant retryAt;
+
     Instant createdAt;
     Instant changedAt;
 

@@ -13,6 +13,7 @@ import dev.airdock.server.access.Actor;
 import dev.airdock.server.http.Pages;
 import dev.airdock.server.signals.Signals;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -198,6 +199,25 @@ class RunnerTest extends ServerTest {
 
         assertThat(ended(passing).at("/state")).isEqualTo("SUCCEEDED");
         assertThat(ended(lasting).at("/error")).isEqualTo("The disk is full");
+    }
+
+    @Test
+    void eventsThatWakeItDoNotUseUpItsTries() {
+        AtomicInteger tries = new AtomicInteger();
+
+        UUID id = submit(
+                null,
+                () -> Next.step(lease -> {
+                    tries.incrementAndGet();
+                    operations.wake(cluster);
+                    throw new IllegalStateException("Zeppelin is restarting");
+                }));
+
+        Reply failed = ended(id);
+        assertThat(failed.at("/state")).isEqualTo("FAILED");
+        assertThat(Duration.between(Instant.parse(failed.at("/createdAt")), Instant.parse(failed.at("/finishedAt"))))
+                .as("six pauses, doubling from 5 ms, in " + tries + " tries")
+                .isGreaterThanOrEqualTo(Duration.ofMillis(315));
     }
 
     @Test
