@@ -69,10 +69,15 @@ final class Joining {
         return ring.nodes().stream()
                 .filter(node -> node.is(Tenure.Stage.JOINING))
                 .filter(node ->
-                        node.stays() || ring.isAdmitted(node) || node.tenure().replaces() != null)
+                        ring.isAdmitted(node) || node.tenure().replaces() != null || (node.stays() && isRepaired()))
                 .min(Comparator.comparing((Node node) -> !ring.isAdmitted(node))
                         .thenComparing(node -> node.tenure().replaces() == null))
                 .map(node -> ring.isAdmitted(node) ? follow(node) : admit(node));
+    }
+
+    /** A successor may lack rows until its repair, which would pass over the ranges that a new node had taken from it. */
+    private boolean isRepaired() {
+        return snapshot.cluster().ring().stream().allMatch(node -> node.tenure().replaces() == null);
     }
 
     private Next<LifecycleStep> admit(Node node) {
