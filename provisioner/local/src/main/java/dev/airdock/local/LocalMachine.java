@@ -17,10 +17,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One node's folder, which is its disk, and the processes that belong to it. */
 final class LocalMachine {
@@ -30,14 +29,14 @@ final class LocalMachine {
     private static final Duration AGENT_GRACE = Duration.ofSeconds(5);
     private static final Duration ENGINE_GRACE = Duration.ofSeconds(30);
 
-    /** By root, a process that showed its machine to be on. Asking it again spares reading every process's environment. */
-    private static final Map<Path, ProcessHandle> LAST_SEEN = new ConcurrentHashMap<>();
-
     private final Path root;
     private final NodeLayout layout;
     private final Path hardwareFile;
     private final ProcessFamily agent;
     private final ProcessFamily everything;
+
+    /** A process that showed it to be on. Asking that again spares reading every process's environment. */
+    private volatile @Nullable ProcessHandle witness;
 
     LocalMachine(Path root) {
         this.root = root;
@@ -59,14 +58,12 @@ final class LocalMachine {
     }
 
     Machine.Power power() {
-        ProcessHandle last = LAST_SEEN.get(root);
-        if (last != null && agent.includes(last)) {
-            return Machine.Power.ON;
+        ProcessHandle last = witness;
+        if (last == null || !agent.includes(last)) {
+            last = agent.members().stream().findFirst().orElse(null);
+            witness = last;
         }
-        LAST_SEEN.remove(root);
-        Optional<ProcessHandle> member = agent.members().stream().findFirst();
-        if (member.isPresent()) {
-            LAST_SEEN.put(root, member.get());
+        if (last != null) {
             return Machine.Power.ON;
         }
         return everything.members().isEmpty() ? Machine.Power.OFF : Machine.Power.HALF_OFF;

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class LocalProvider implements MachineProvider {
     private final Path agentLibraries;
     private final @Nullable PreparedRuntimes prepared;
     private final HostMemory memory;
+
+    /** By folder, since each remembers how to tell its power quickly. */
+    private final Map<Path, LocalMachine> machines = new ConcurrentHashMap<>();
 
     /**
      * Keeps its machines under the directory.
@@ -123,6 +127,7 @@ public final class LocalProvider implements MachineProvider {
     @Override
     public void destroy(Cluster cluster, UUID nodeId) {
         machine(nodeId).destroy();
+        machines.remove(root(nodeId));
     }
 
     private long promisedMiB() {
@@ -133,7 +138,7 @@ public final class LocalProvider implements MachineProvider {
 
     private List<Hardware> hardwareOf(Predicate<LocalMachine> which) {
         try (Stream<Path> roots = Files.list(directory.resolve("nodes"))) {
-            return roots.map(LocalMachine::new)
+            return roots.map(this::machineAt)
                     .filter(which)
                     .flatMap(machine -> machine.hardware().stream())
                     .toList();
@@ -143,6 +148,14 @@ public final class LocalProvider implements MachineProvider {
     }
 
     private LocalMachine machine(UUID nodeId) {
-        return new LocalMachine(directory.resolve("nodes").resolve(nodeId.toString()));
+        return machineAt(root(nodeId));
+    }
+
+    private LocalMachine machineAt(Path root) {
+        return Files.exists(root) ? machines.computeIfAbsent(root, LocalMachine::new) : new LocalMachine(root);
+    }
+
+    private Path root(UUID nodeId) {
+        return directory.resolve("nodes").resolve(nodeId.toString());
     }
 }

@@ -213,10 +213,11 @@ public class ClusterChanges {
     }
 
     public void forget(UUID id) {
-        ClusterSpec spec = row(id).spec;
-        discards.add(id, spec);
-        nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> discards.add(node.id, spec));
-        rows.deleteById(id);
+        rows.findById(id).ifPresent(row -> {
+            discards.add(id, row.spec);
+            nodes.findByClusterIdInOrderByPosition(List.of(id)).forEach(node -> discards.add(node.id, row.spec));
+            rows.deleteById(id);
+        });
     }
 
     private void place(UUID id, ClusterSpec spec) {

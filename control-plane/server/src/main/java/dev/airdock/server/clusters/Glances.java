@@ -65,6 +65,9 @@ public class Glances {
     }
 
     private Map<UUID, Glance.Nodes> count(UUID[] clusterIds) {
+        if (clusterIds.length == 0) {
+            return Map.of();
+        }
         Map<UUID, Glance.Nodes> counted = new HashMap<>();
         jdbc.sql("""
                         select n.cluster_id, count(*), count(a.answering), count(*) filter (where a.answering <> '[]'),

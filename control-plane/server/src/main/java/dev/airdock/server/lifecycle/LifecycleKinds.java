@@ -228,7 +228,7 @@ class LifecycleKinds {
 
         @Override
         public void perform(LifecycleStep step, Operation operation, Lease lease) {
-            steps.perform(step, operation, lease);
+            work(List.of(step), operation, lease).forEach(Runnable::run);
         }
 
         @Override

@@ -1,9 +1,12 @@
 package dev.airdock.server.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.lifecycle.LifecycleStep;
+import dev.airdock.core.machines.MachineProvider;
 import dev.airdock.core.machines.MachineRequest;
 import dev.airdock.core.restores.Wish;
 import dev.airdock.server.agents.Agents;
@@ -96,10 +99,6 @@ class LifecycleSteps {
         return work;
     }
 
-    void perform(LifecycleStep step, Operation operation, Lease lease) {
-        perform(step, () -> cluster(operation), operation, lease);
-    }
-
     private void perform(LifecycleStep step, Supplier<Cluster> stored, Operation operation, Lease lease) {
         if (step instanceof LifecycleStep.PowerOn on) {
             powerOn(stored.get(), on, lease);
@@ -120,8 +119,6 @@ class LifecycleSteps {
             cloud.makeFirewall(stored.get(), lease);
         } else if (step instanceof LifecycleStep.SetRules) {
             cloud.setRules(stored.get(), lease);
-        } else if (step instanceof LifecycleStep.Launch launch) {
-            cloud.launcher(stored.get(), lease).accept(launch.nodeId());
         } else if (step instanceof LifecycleStep.Abandon abandon) {
             cloud.abandon(stored.get(), abandon, operation, lease);
         } else if (step instanceof LifecycleStep.ClearSite) {
@@ -186,10 +183,20 @@ class LifecycleSteps {
         } else {
             lease.write(() -> agents.expect(cluster.id(), nodeIds));
         }
-        agents.enrolments(nodeIds)
-                .forEach((nodeId, enrolment) -> providers
-                        .of(cluster.spec())
-                        .powerOn(cluster, new MachineRequest(nodeId, step.type(), enrolment)));
+        MachineRequest.Enrolment enrolment =
+                requireNonNull(agents.enrolments(nodeIds).get(step.nodeId()));
+        MachineProvider provider = providers.of(cluster.spec());
+        provider.powerOn(cluster, new MachineRequest(step.nodeId(), step.type(), enrolment));
+        // This replica may have stood still, while another finished the operation and later removed the node.
+        if (!cluster.inCloud() && isForgotten(cluster.id(), step.nodeId())) {
+            provider.destroy(cluster, step.nodeId());
+        }
+    }
+
+    private boolean isForgotten(UUID clusterId, UUID nodeId) {
+        return clusters.find(clusterId).stream()
+                .flatMap(cluster -> cluster.allNodes().stream())
+                .noneMatch(node -> node.id().equals(nodeId));
     }
 
     private Cluster cluster(Operation operation) {
