@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../docs/spec.schema.json
 # Three nodes that run everything, and two spot nodes that add Spark executors.
 name: analytics
 provider: ec2

@@ -11,6 +11,7 @@ import dev.airdock.cli.clusters.DoctorCommand;
 import dev.airdock.cli.clusters.LinksCommand;
 import dev.airdock.cli.clusters.PlanCommand;
 import dev.airdock.cli.clusters.RepairCommand;
+import dev.airdock.cli.clusters.SchemaCommand;
 import dev.airdock.cli.costs.CostsCommand;
 import dev.airdock.cli.data.DataCommand;
 import dev.airdock.cli.files.FilesCommand;
@@ -83,7 +84,12 @@ public final class Main {
     }
 
     static int run(Terminal terminal, Map<String, String> environment, Path dist, String... arguments) {
-        Session session = new Session(terminal, environment);
+        return parser(new Session(terminal, environment), dist, arguments).execute(arguments);
+    }
+
+    /** It knows only the command that the arguments name, if they name one. */
+    static CommandLine parser(Session session, Path dist, String... arguments) {
+        Terminal terminal = session.terminal();
         Map<String, Supplier<Object>> commands = commands(session, dist);
         CommandLine line = new CommandLine(new Main(session));
         // Reading every command's annotations would take longer than most commands do.
@@ -100,8 +106,7 @@ public final class Main {
                 .setExecutionExceptionHandler((error, command, parsed) -> {
                     terminal.progress("airdock: " + explain(error));
                     return CommandLine.ExitCode.SOFTWARE;
-                })
-                .execute(arguments);
+                });
     }
 
     /** The first word after the options that every command takes. */
@@ -119,6 +124,7 @@ public final class Main {
         commands.put("down", () -> new DownCommand(session, dist));
         commands.put("status", () -> new StatusCommand(session));
         commands.put("plan", () -> new PlanCommand(session));
+        commands.put("schema", () -> new SchemaCommand(session));
         commands.put("doctor", () -> new DoctorCommand(session));
         commands.put("apply", () -> new ApplyCommand(session));
         commands.put(

@@ -45,7 +45,7 @@ final class DataAccessReader {
             return grant(item, false);
         }
         int known = item.violations().size();
-        Field.Section section = item.section("read", "write");
+        Field.Section section = item.section(SpecKeys.DATA_GRANT.names());
         Field read = section.get("read");
         Field write = section.get("write");
         if (read.given() == write.given() && item.violations().size() == known) {

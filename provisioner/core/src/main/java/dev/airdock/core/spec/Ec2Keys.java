@@ -81,7 +81,7 @@ final class Ec2Keys {
 
     private static Optional<FirewallRule> rule(Field item) {
         int known = item.violations().size();
-        Field.Section rule = item.section("cidr", "securityGroup");
+        Field.Section rule = item.section(SpecKeys.FIREWALL_RULE.names());
         Field cidr = rule.get("cidr");
         Field group = rule.get("securityGroup");
         if (cidr.given() == group.given() && item.violations().size() == known) {

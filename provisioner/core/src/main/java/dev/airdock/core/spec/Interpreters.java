@@ -26,7 +26,7 @@ public record Interpreters(
     /** No note waits for another, nor for a driver of its own to start. */
     public static final Interpreters DEFAULT = new Interpreters(Mode.SCOPED, Per.NOTE, null, null, "1h");
 
-    private static final int MOST = 16;
+    static final int MOST = 16;
 
     public enum Mode {
         /** One driver, and one set of variables. */
@@ -59,7 +59,7 @@ public record Interpreters(
     }
 
     static Interpreters read(Field field) {
-        Field.Section keys = field.section("mode", "per", "drivers", "others", "idleTimeout");
+        Field.Section keys = field.section(SpecKeys.INTERPRETERS.names());
         return new Interpreters(
                 keys.get("mode").oneOf(List.of(Mode.values()), "binding mode").orElse(DEFAULT.mode),
                 keys.get("per")

@@ -20,7 +20,7 @@ public record JobDrivers(
 
     /** Null if the spec leaves it all to sizing. */
     static @Nullable JobDrivers read(Field field) {
-        Field.Section keys = field.section("drivers", "driverHeap");
+        Field.Section keys = field.section(SpecKeys.JOBS.names());
         Integer drivers = keys.get("drivers")
                 .number(1, MOST, "Say how many may run at once on a node.")
                 .orElse(null);

@@ -12,18 +12,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code nodeGroups}: each group, then what must hold between them. */
 final class NodeGroupsReader {
-    private static final int MAX_GROUPS = 20;
-    private static final int MAX_NODES = 1000;
-    private static final int MAX_NAME_LENGTH = HostLabel.MAX_LENGTH - ("-" + MAX_NODES).length();
+    static final int MAX_GROUPS = 20;
+    static final int MAX_NODES = 1000;
+    static final int MAX_NAME_LENGTH = HostLabel.MAX_LENGTH - ("-" + MAX_NODES).length();
     private static final Pattern EC2_TYPE = Pattern.compile("(?!local\\.)[a-z][a-z0-9-]{1,20}\\.[a-z0-9-]{1,20}");
-    private static final Disk DEFAULT_DISK = new Disk(100);
-    private static final Disk SMALLEST_DISK = new Disk(10);
-    private static final Disk LARGEST_DISK = new Disk(16_384);
+    static final Disk DEFAULT_DISK = new Disk(100);
+    static final Disk SMALLEST_DISK = new Disk(10);
+    static final Disk LARGEST_DISK = new Disk(16_384);
 
     private final @Nullable Provider provider;
     private final boolean anyEc2Type;
@@ -76,8 +75,7 @@ final class NodeGroupsReader {
         if (!item.given()) {
             item.reject("The group is empty.", "Give it a name, an instanceType and a count, or remove it.");
         }
-        Field.Section group =
-                item.section("name", "instanceType", "count", "autoscale", "disk", "services", "spot", "heap", "image");
+        Field.Section group = item.section(SpecKeys.NODE_GROUP.names());
         Optional<String> name = name(group.require("name", "main"));
         Optional<String> type =
                 type(group.require("instanceType", provider == Provider.LOCAL ? "local.small" : "r4.xlarge"));
@@ -143,7 +141,7 @@ final class NodeGroupsReader {
                     "Only a group that holds no data and no notes can autoscale.",
                     "Give this group \"services: [spark]\", or remove autoscale.");
         }
-        Field.Section bounds = field.section("min", "max");
+        Field.Section bounds = field.section(SpecKeys.AUTOSCALE.names());
         int min = bounds.get("min")
                 .number(0, MAX_NODES, "Say how few nodes it may have.")
                 .orElse(0);
@@ -200,8 +198,7 @@ final class NodeGroupsReader {
     }
 
     private static Map<Service, Memory> heap(Field field) {
-        Field.Section heaps =
-                field.section(Stream.of(Service.values()).map(Service::toString).toArray(String[]::new));
+        Field.Section heaps = field.section(SpecKeys.HEAP.names());
         Map<Service, Memory> heap = new EnumMap<>(Service.class);
         for (Service service : Service.values()) {
             heaps.get(service.toString())

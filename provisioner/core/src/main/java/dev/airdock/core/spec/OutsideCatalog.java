@@ -32,6 +32,8 @@ public record OutsideCatalog(
         @Nullable String authority,
         boolean checkHost) {
 
+    static final int CQL_PORT = 9042;
+
     private static final int MOST_CATALOGS = 10;
     private static final int MOST_HOSTS = 20;
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,39}");
@@ -62,10 +64,9 @@ public record OutsideCatalog(
     }
 
     private static OutsideCatalog read(Field field) {
-        Field.Section keys =
-                field.section("hosts", "port", "datacenter", "user", "passwordSecret", "tls", "authority", "checkHost");
+        Field.Section keys = field.section(SpecKeys.CATALOG.names());
         List<String> hosts = hosts(keys.require("hosts", "[10.0.0.5, 10.0.0.6]"));
-        int port = keys.get("port").number(1, 65535, "Give the CQL port.").orElse(9042);
+        int port = keys.get("port").number(1, 65535, "Give the CQL port.").orElse(CQL_PORT);
         String datacenter = line(keys.require("datacenter", "datacenter1"));
         Field user = keys.get("passwordSecret").given() ? keys.require("user", "reader") : keys.get("user");
         Field secret = user.given() ? keys.require("passwordSecret", "OLD_PASSWORD") : keys.get("passwordSecret");

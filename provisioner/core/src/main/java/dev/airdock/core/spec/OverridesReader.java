@@ -17,7 +17,7 @@ final class OverridesReader {
     private OverridesReader() {}
 
     static Overrides read(Field field) {
-        Field.Section engines = field.section("cassandra", "spark", "zookeeper", "zeppelin");
+        Field.Section engines = field.section(SpecKeys.PROPERTIES.names());
         return new Overrides(
                 properties(engines, "cassandra", OverridesReader::typed),
                 properties(engines, "spark", OverridesReader::text),

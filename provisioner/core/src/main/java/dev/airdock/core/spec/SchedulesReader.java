@@ -6,24 +6,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code backup}, {@code repair} and {@code snapshots}. */
 final class SchedulesReader {
-    private static final int MOST_KEPT = 1000;
+    static final int MOST_KEPT = 1000;
 
     private SchedulesReader() {}
 
     static BackupSchedule backup(Field field) {
-        Field.Section keys = field.section("schedule", "timeZone");
+        Field.Section keys = field.section(SpecKeys.BACKUP.names());
         return new BackupSchedule(cron(keys, BackupSchedule.DAILY), zone(keys, BackupSchedule.DAILY));
     }
 
     static RepairSchedule repair(Field field) {
         RepairSchedule usual = RepairSchedule.WEEKLY;
-        Field.Section keys = field.switchable("enabled", "schedule", "timeZone");
+        Field.Section keys = field.switchable(SpecKeys.REPAIR.names());
         return new RepairSchedule(enabled(field, keys, true), cron(keys, usual), zone(keys, usual));
     }
 
     static SnapshotSchedule snapshots(Field field, @Nullable Provider provider) {
         SnapshotSchedule usual = SnapshotSchedule.DAILY;
-        Field.Section keys = field.switchable("enabled", "schedule", "timeZone", "keep");
+        Field.Section keys = field.switchable(SpecKeys.SNAPSHOTS.names());
         return new SnapshotSchedule(
                 enabled(field, keys, provider == Provider.EC2 || field.given()),
                 cron(keys, usual),

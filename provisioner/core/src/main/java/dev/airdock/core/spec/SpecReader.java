@@ -13,31 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster spec strictly, and fills in its defaults. Whether the cluster fits its machines is for sizing. */
 public final class SpecReader {
-    private static final String[] KEYS = {
-        "name",
-        "provider",
-        "region",
-        "nodeGroups",
-        "backup",
-        "repair",
-        "snapshots",
-        "idleStop",
-        "deletionProtection",
-        "autoReplace",
-        "interpreters",
-        "jobs",
-        "catalogs",
-        "dataAccess",
-        "properties",
-        "subnets",
-        "keyPair",
-        "instanceProfile",
-        "tags",
-        "firewall",
-        "bootstrap",
-        "restoreFrom"
-    };
-
     public static final int MAX_BYTES = 256 * 1024;
 
     private static final Pattern REGION = Pattern.compile("[a-z]{2,4}(-[a-z]{2,12}){1,2}-\\d{1,2}");
@@ -60,7 +35,8 @@ public final class SpecReader {
 
     private static ClusterSpec read(byte[] yamlOrJson, boolean anyEc2Type) {
         List<Violation> violations = new ArrayList<>();
-        Field.Section spec = new Field(Field.ROOT, SpecDocument.parse(yamlOrJson), violations).section(KEYS);
+        Field.Section spec =
+                new Field(Field.ROOT, SpecDocument.parse(yamlOrJson), violations).section(SpecKeys.SPEC.names());
 
         Optional<String> name = HostLabel.read(spec.require("name", "analytics"), HostLabel.MAX_LENGTH);
         Provider provider = spec.require("provider", "ec2")
