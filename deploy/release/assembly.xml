@@ -16,10 +16,9 @@
     <fileSet>
       <directory>${airdock.dist}</directory>
       <outputDirectory>.</outputDirectory>
-      <!-- What only `up` needs, and what is particular to the machine that built it. -->
+      <!-- Class-data archives fit only the machine that built them. -->
       <excludes>
         <exclude>postgres/**</exclude>
-        <exclude>lib/s3/**</exclude>
         <exclude>classes/**</exclude>
         <exclude>.built</exclude>
       </excludes>
@@ -27,10 +26,20 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
+      <directory>${airdock.dist}/postgres</directory>
+      <outputDirectory>postgres</outputDirectory>
+      <excludes>
+        <exclude>.unpacked/**</exclude>
+      </excludes>
+      <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <directory>../..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
+        <include>README.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>deploy/airdock.service</include>

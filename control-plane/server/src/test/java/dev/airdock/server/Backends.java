@@ -102,7 +102,9 @@ final class Backends {
     private Process postgres(String program, String... arguments) throws IOException {
         boolean root = Files.getAttribute(Path.of("/proc/self"), "unix:uid").equals(0);
         List<String> command = new ArrayList<>(root ? List.of("unshare", "--user") : List.of());
-        command.add(DIST.resolve("postgres/bin").resolve(program).toString());
+        command.add(DIST.resolve("postgres/" + System.getProperty("os.arch") + "/bin")
+                .resolve(program)
+                .toString());
         command.addAll(List.of(arguments));
         return start(command);
     }

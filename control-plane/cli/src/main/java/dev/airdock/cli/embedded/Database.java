@@ -25,7 +25,7 @@ final class Database extends Daemon {
 
     Database(Home home, Path dist) {
         super("PostgreSQL", home.root().resolve("postgres/data"), home.logs().resolve("postgres.log"));
-        programs = dist.resolve("postgres/bin");
+        programs = dist.resolve("postgres/" + System.getProperty("os.arch") + "/bin");
         folder = home.root().resolve("postgres");
         data = folder.resolve("data");
     }
