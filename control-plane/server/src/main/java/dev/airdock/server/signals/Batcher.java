@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -41,13 +40,7 @@ public final class Batcher<I, O> {
     /** For callers that wait anyway. Whichever of them comes first does the work, so no thread is kept. */
     public static <I, O> Function<I, O> shared(Function<List<I>, List<O>> work) {
         Batcher<I, O> batcher = new Batcher<>(MoreExecutors.newSequentialExecutor(Runnable::run), work);
-        return input -> {
-            try {
-                return batcher.submit(input).join();
-            } catch (CompletionException e) {
-                throw e.getCause() instanceof RuntimeException cause ? cause : e;
-            }
-        };
+        return input -> Answers.await(batcher.submit(input));
     }
 
     /** For work that has nothing to answer. */

@@ -2,13 +2,13 @@ package dev.airdock.server.transfers;
 
 import dev.airdock.api.NoteRef;
 import dev.airdock.server.notes.ZeppelinClient;
+import dev.airdock.server.signals.Answers;
 import dev.airdock.server.signals.Daemons;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
@@ -36,11 +36,7 @@ final class NoteRelay implements Closeable {
     FetchedNote next() {
         CompletableFuture<FetchedNote> present = coming;
         askForNext();
-        try {
-            return present.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        return Answers.await(present);
     }
 
     /** A fetch that is under way would make its file again, so it is waited for. */

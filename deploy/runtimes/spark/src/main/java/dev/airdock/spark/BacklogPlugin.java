@@ -7,24 +7,17 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Has each driver tell its node's agent of its tasks. A master knows only how many executors an application asks for,
  * and a driver that has never run a job asks too.
  */
-public final class BacklogPlugin implements SparkPlugin {
+public final class BacklogPlugin implements DriverOnlyPlugin {
     @Override
     public DriverPlugin driverPlugin() {
         return new InDriver();
-    }
-
-    @Override
-    public @Nullable ExecutorPlugin executorPlugin() {
-        return null;
     }
 
     private static final class InDriver implements DriverPlugin {

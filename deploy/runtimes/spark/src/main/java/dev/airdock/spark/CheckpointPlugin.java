@@ -9,9 +9,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -19,7 +17,6 @@ import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.execution.streaming.StreamingQueryWrapper;
 import org.apache.spark.sql.streaming.StreamingQueryListener;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
@@ -28,7 +25,7 @@ import scala.runtime.BoxedUnit;
  * Lets a streaming query that has no name resume. Spark gives such a query a new random folder under the default
  * checkpoint location at each start, so it would read all its input again. Here it gets one by its place among them.
  */
-public final class CheckpointPlugin implements SparkPlugin {
+public final class CheckpointPlugin implements DriverOnlyPlugin {
     private static final String EXTENSIONS = "spark.sql.extensions";
     private static final Pattern RANDOM = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     private static final UnnamedQueries UNNAMED = new UnnamedQueries();
@@ -44,11 +41,6 @@ public final class CheckpointPlugin implements SparkPlugin {
                 return Map.of();
             }
         };
-    }
-
-    @Override
-    public @Nullable ExecutorPlugin executorPlugin() {
-        return null;
     }
 
     /** Spark makes it by name. */

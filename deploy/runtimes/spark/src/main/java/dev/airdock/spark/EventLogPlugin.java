@@ -4,24 +4,17 @@ import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each application's events for the history server. Spark's own {@code spark.eventLog.dir} will not do: on S3 it
  * fails an application that starts while the store is away, and shows nothing of a file until that is closed.
  */
-public final class EventLogPlugin implements SparkPlugin {
+public final class EventLogPlugin implements DriverOnlyPlugin {
     @Override
     public DriverPlugin driverPlugin() {
         return new InDriver();
-    }
-
-    @Override
-    public @Nullable ExecutorPlugin executorPlugin() {
-        return null;
     }
 
     private static final class InDriver implements DriverPlugin {

@@ -9,15 +9,13 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Has a job's driver name its application to the node's agent, and add the files that Spark's own lists cannot hold. */
-public final class JobPlugin implements SparkPlugin {
+public final class JobPlugin implements DriverOnlyPlugin {
     private static final Logger LOG = LoggerFactory.getLogger(JobPlugin.class);
 
     /** A driver may stop its application and begin another. */
@@ -26,11 +24,6 @@ public final class JobPlugin implements SparkPlugin {
     @Override
     public DriverPlugin driverPlugin() {
         return new InDriver();
-    }
-
-    @Override
-    public @Nullable ExecutorPlugin executorPlugin() {
-        return null;
     }
 
     private static synchronized void mark(Path next) throws IOException {

@@ -6,11 +6,8 @@ import java.time.Duration;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,15 +15,10 @@ import org.slf4j.LoggerFactory;
  * Readies an executor and the way to Cassandra for a driver that Zeppelin has started ahead of need. A file marks such a
  * driver until someone takes it, and in any other this does nothing.
  */
-public final class StandbyPlugin implements SparkPlugin {
+public final class StandbyPlugin implements DriverOnlyPlugin {
     @Override
     public DriverPlugin driverPlugin() {
         return new InDriver();
-    }
-
-    @Override
-    public @Nullable ExecutorPlugin executorPlugin() {
-        return null;
     }
 
     private static final class InDriver implements DriverPlugin {
