@@ -6,6 +6,9 @@ import { morph } from "./morph.js";
 const PAUSE_MS = 400;
 const TICK_MS = 2000;
 const RETRY_MS = 3000;
+// A replica that has frozen keeps its connections open. A sound one begins a new stream every 30 s.
+const FETCH_MS = 20_000;
+const SILENCE_MS = 40_000;
 
 const tabs = new BroadcastChannel("live");
 const regions = () => document.querySelectorAll("[data-live]");
@@ -32,7 +35,7 @@ export async function refresh() {
 
 async function update() {
   const address = location.href;
-  const reply = await fetch(address, { headers: { "HX-Request": "true" } });
+  const reply = await fetch(address, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(FETCH_MS) });
   if (reply.status >= 500) throw new Error(reply.statusText);
   // The page has gone, or the person's access has: loading it shows which.
   if (!reply.ok || reply.headers.has("HX-Redirect")) return location.reload();
@@ -65,14 +68,21 @@ function tell(subject) {
 async function stream(signal) {
   while (!signal.aborted) {
     const source = new EventSource("/live");
+    let silence;
     await new Promise((end) => {
       signal.onabort = end;
-      source.onmessage = ({ data }) => tell(data);
+      silence = setTimeout(end, SILENCE_MS);
+      source.onmessage = ({ data }) => {
+        clearTimeout(silence);
+        silence = setTimeout(end, SILENCE_MS);
+        tell(data);
+      };
       let errors = 0;
       source.onopen = () => (errors = 0);
       // One error is the server ending the stream, which the browser opens again by itself.
       source.onerror = () => (++errors > 1 || source.readyState === EventSource.CLOSED) && end();
     });
+    clearTimeout(silence);
     source.close();
     if (signal.aborted) return;
     tell("*");
