@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
-/** Gives each read's parameters, and each field of a JSON body, values that they should not have. None may end in a 500. */
+/** Gives each read's parameters, and each field of a JSON body or a form, values that they should not have. None may end in a 500. */
 class OddInputTest extends ServerTest {
     private static final List<String> ODD_TEXTS = List.of(
             "",
@@ -44,6 +44,9 @@ class OddInputTest extends ServerTest {
 
     /** These have no end, wait for an agent, or ask outside the control plane. */
     private static final String APART = "/live|/error|/api/openapi.*|.*/runtimes/.*|.*/(diagnostics|logs.*)";
+
+    /** These would stop the cluster, or lock other tests out. */
+    private static final String DISRUPTIVE = "/(sign-in|sign-out|account).*|/clusters/.*/(stop|delete|restart|replace)";
 
     private record Handler(Route route, List<Parameter> parameters) {}
 
@@ -99,6 +102,30 @@ class OddInputTest extends ServerTest {
                         ? oddBodies(parameter.getType())
                         : List.<String>of()) {
                     note(route, body, as(ADMIN, route.method(), route.path(target), body));
+                    sent++;
+                }
+            }
+        }
+
+        assertThat(sent).isGreaterThan(500);
+        assertThat(broken).isEmpty();
+    }
+
+    @Test
+    void inAForm() {
+        Browser browser = signedIn("admin");
+        int sent = 0;
+        for (Handler form : handlers(RequestMethod.POST)
+                .filter(handler -> !handler.route().isApi())
+                .filter(handler -> !handler.route().pattern().matches(DISRUPTIVE))
+                .toList()) {
+            for (String name :
+                    form.parameters().stream().flatMap(OddInputTest::queryNames).toList()) {
+                for (String odd : ODD_TEXTS) {
+                    note(
+                            form.route(),
+                            name + "=" + odd,
+                            browser.post(form.route().path(target), name, odd));
                     sent++;
                 }
             }

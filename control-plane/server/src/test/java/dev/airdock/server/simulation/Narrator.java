@@ -25,6 +25,7 @@ final class Narrator {
     private final Diary diary;
     private final Supplier<Optional<Cluster>> cluster;
     private String waitingFor = "";
+    private int sameWaits;
 
     Narrator(Diary diary, Supplier<Optional<Cluster>> cluster) {
         this.diary = diary;
@@ -35,7 +36,13 @@ final class Narrator {
         return ID.matcher(String.valueOf(text)).replaceAll("…").replace('\n', ' ');
     }
 
+    /** Whether the last ten plans have all waited for the same. */
+    boolean isBored() {
+        return sameWaits > 10;
+    }
+
     void plan(Next<?> next) {
+        sameWaits = next instanceof Next.Wait<?> wait && wait.reason().equals(waitingFor) ? sameWaits + 1 : 0;
         if (next instanceof Next.Wait<?> wait && !wait.reason().equals(waitingFor)) {
             waitingFor = wait.reason();
             diary.note("  waits for " + waitingFor);

@@ -24,6 +24,7 @@ import dev.airdock.server.simulation.world.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The person who runs the cluster, through the methods that the API calls. Each answer is empty if it is refused. */
@@ -130,6 +131,10 @@ final class Operator {
         plane.releases().publish(world.dice.oneOf(Releases.RUNTIMES));
         world.mishaps.ageSystems();
         return ask("upgrade", () -> plane.get(Upgrades.class).upgrade(ACTOR, Draft.NAME));
+    }
+
+    Optional<OperationView> ask(String what, Function<Actor, OperationView> request) {
+        return ask(what, () -> request.apply(ACTOR));
     }
 
     private Optional<OperationView> ask(String what, Supplier<OperationView> request) {

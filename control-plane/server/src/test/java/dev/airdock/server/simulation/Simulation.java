@@ -10,6 +10,7 @@ import dev.airdock.core.lifecycle.LifecycleStep;
 import dev.airdock.core.lifecycle.ReplacePlanner;
 import dev.airdock.protocol.Service;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.simulation.plane.Blow;
 import dev.airdock.server.simulation.plane.ControlPlane;
 import dev.airdock.server.simulation.world.Breach;
 import dev.airdock.server.simulation.world.Dice;
@@ -37,7 +38,14 @@ final class Simulation {
     private static final Duration LONGEST_OPERATION = Duration.ofHours(2);
 
     /** What came of a run. The breach is null if every rule held. */
-    record Outcome(long seed, Breach breach, List<String> trace, List<Fault> faults, List<Wish> wishes, int rows) {}
+    record Outcome(
+            long seed,
+            Breach breach,
+            List<String> trace,
+            List<Fault> faults,
+            List<Wish> wishes,
+            Set<Blow> blows,
+            int rows) {}
 
     private final World world;
     private final Dice dice;
@@ -45,6 +53,7 @@ final class Simulation {
     private final Operator operator;
     private final Narrator narrator;
     private final Mender mender;
+    private final Errands errands;
     private final List<Object> steps = new ArrayList<>();
     private final double promptness;
     private boolean inService;
@@ -57,6 +66,7 @@ final class Simulation {
         plane = new ControlPlane(world, gate);
         operator = new Operator(world, plane);
         narrator = new Narrator(world.diary, operator::cluster);
+        errands = new Errands(world, plane, operator);
         mender = new Mender(world, operator, this::succeeds);
         plane.interference().watch(narrator::plan, this::beforeStep, this::afterStep);
         world.rules.exemptWhile(
@@ -73,7 +83,13 @@ final class Simulation {
             breach = world.diary.breach(Rule.NOTHING_THROWS, thrown.toString(), thrown);
         }
         return new Outcome(
-                seed, breach, world.diary.lines(), world.dice.struck(), run.operator.granted(), world.ring.rowCount());
+                seed,
+                breach,
+                world.diary.lines(),
+                world.dice.struck(),
+                run.operator.granted(),
+                run.plane.interference().blows(),
+                world.ring.rowCount());
     }
 
     private void live() {
@@ -92,6 +108,10 @@ final class Simulation {
                 world.ring.createKeyspace(dice.oneOf(List.of(1, 1, 2, 3, 3, 3)));
             }
             pass(dice.between(5, 15));
+            if (dice.chance(0.3)) {
+                Optional<OperationView> errand = errands.beginAny();
+                require(errand.isEmpty() || succeeds(errand), Rule.AN_UNDISTURBED_WISH_COMES_TRUE, "It failed");
+            }
             healing = dice.chance(0.5);
             if (dice.chance(0.3)) {
                 changeInPeace();
@@ -100,6 +120,10 @@ final class Simulation {
             } else {
                 dice.beginStorm();
                 pass(dice.between(0, 10));
+                if (dice.chance(0.4)) {
+                    var unused = errands.beginAny();
+                    pass(dice.between(0, 4));
+                }
                 var unused = succeeds(Optional.of(anyWish().operation()));
                 pass(healing ? dice.between(0, 60) : 0);
             }
@@ -190,6 +214,7 @@ final class Simulation {
 
     /** The cluster is mended, inspected, and found to have nothing left to do. */
     private void settle() {
+        errands.check();
         mender.mend();
         pass(8);
         new Inspection(world, cluster()).check();
@@ -223,8 +248,8 @@ final class Simulation {
     private void pass(int ticks) {
         for (int i = 0; i < ticks; i++) {
             world.tick();
-            // A busy runner is late now and then.
-            if (dice.chance(promptness)) {
+            // A busy runner is late now and then. Planning through long waits would take most of a run's time.
+            if (dice.chance(narrator.isBored() ? 0.05 : promptness)) {
                 plane.work();
             }
             if (healing && dice.chance(0.2)) {

@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import dev.airdock.core.backups.BackupStep;
 import dev.airdock.core.lifecycle.Gate;
+import dev.airdock.core.lifecycle.LifecycleStep;
+import dev.airdock.core.repairs.RepairStep;
+import dev.airdock.core.restores.RestorePlanner;
 import dev.airdock.server.simulation.Simulation.Outcome;
+import dev.airdock.server.simulation.plane.Blow;
 import dev.airdock.server.simulation.world.Fault;
 import dev.airdock.server.simulation.world.Rule;
 import java.util.Optional;
@@ -45,7 +50,7 @@ class SimulationTest {
         long first = SEED == null ? 1 : SEED;
         Tally tally = new Tally();
 
-        LongStream.range(first, first + RUNS).forEach(seed -> tally.add(Simulation.run(seed, Gate.QUORUMS)));
+        LongStream.range(first, first + RUNS).parallel().forEach(seed -> tally.add(Simulation.run(seed, Gate.QUORUMS)));
         if (RUNS > 1) {
             LongStream.range(first + RUNS, first + RUNS + SPARE_SEEDS)
                     .filter(seed -> !tally.has(Fault.favouredBy(seed)))
@@ -60,6 +65,13 @@ class SimulationTest {
         }
         if (RUNS >= 100) {
             assertThat(Wish.values()).as("wishes that were granted").allMatch(tally::has);
+        }
+        if (RUNS >= 2_000) {
+            assertThat(Blow.possibleFor(
+                            LifecycleStep.class, BackupStep.class, RestorePlanner.Step.class, RepairStep.class))
+                    .as("faults at each kind of step, but for a snapshot's")
+                    .filteredOn(blow -> blow.step() != LifecycleStep.SaveData.class)
+                    .isSubsetOf(tally.blows());
         }
     }
 

@@ -2,9 +2,12 @@ package dev.airdock.server.simulation;
 
 import com.google.common.base.Throwables;
 import dev.airdock.server.simulation.Simulation.Outcome;
+import dev.airdock.server.simulation.plane.Blow;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -14,11 +17,13 @@ final class Tally {
 
     private final Map<String, Integer> counts = new TreeMap<>();
     private final List<String> failures = new ArrayList<>();
+    private final Set<Blow> blows = new HashSet<>();
     private List<String> lastTrace = List.of();
     private int runs;
     private long rows;
 
-    void add(Outcome outcome) {
+    synchronized void add(Outcome outcome) {
+        blows.addAll(outcome.blows());
         runs++;
         rows += outcome.rows();
         lastTrace = outcome.trace();
@@ -32,6 +37,10 @@ final class Tally {
 
     boolean has(Enum<?> faultOrWish) {
         return counts.containsKey(faultOrWish.name());
+    }
+
+    Set<Blow> blows() {
+        return blows;
     }
 
     /** The first has the end of its trace. */

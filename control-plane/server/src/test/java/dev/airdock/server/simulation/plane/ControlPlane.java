@@ -9,6 +9,7 @@ import dev.airdock.server.agents.MemorySockets;
 import dev.airdock.server.healing.SteppedHealing;
 import dev.airdock.server.operations.OperationKind;
 import dev.airdock.server.operations.SteppedRunner;
+import dev.airdock.server.repairs.MemoryRepairs;
 import dev.airdock.server.runtimes.RuntimeChoice;
 import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
@@ -59,12 +60,16 @@ public final class ControlPlane {
         world.connectTo(sockets);
         wiring.beansOf(Wiring.type("lifecycle.LifecycleKinds"), OperationKind.class)
                 .forEach(kind -> wiring.all(OperationKind.class).add(interference.around((OperationKind<?, ?>) kind)));
+        Stream.of("backups.BackupOperation", "restores.RestoreOperation", "repairs.RepairOperation")
+                .map(name -> (OperationKind<?, ?>) wiring.get(Wiring.type(name)))
+                .forEach(kind -> wiring.all(OperationKind.class).add(interference.around(kind)));
     }
 
     private void fakeTheStore() {
         UNREAD.forEach(name -> wiring.fake(Wiring.type(name), StandIn.SILENT));
         Stream.of("BackupIndex", "BackupClaims", "BackupNotes")
                 .forEach(name -> wiring.fake(Wiring.type("backups." + name), backups));
+        wiring.fake(Wiring.type("repairs.RepairRecords"), new MemoryRepairs());
         wiring.fake(ObjectStore.class, backups);
         wiring.use(DataStore.class, new DataStore(wiring.get(ObjectStore.class)));
         wiring.fake(Vault.class, new PlainVault());
@@ -97,6 +102,10 @@ public final class ControlPlane {
 
     public List<String> listedArchives() {
         return backups.archives();
+    }
+
+    public List<String> listedBackups() {
+        return backups.ids();
     }
 
     /** A request is one transaction: if it is refused, nothing of it stays. */

@@ -1,6 +1,7 @@
 package dev.airdock.server.simulation.plane;
 
 import dev.airdock.api.Role;
+import dev.airdock.core.lifecycle.LifecycleStep;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
 import dev.airdock.core.operations.NotYetException;
@@ -15,7 +16,9 @@ import dev.airdock.server.simulation.world.Fault;
 import dev.airdock.server.simulation.world.Rule;
 import dev.airdock.server.simulation.world.World;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -36,6 +39,8 @@ public final class Interference implements Executor {
     private static final int MOST_STEPS_AT_ONE_TIME = 500;
 
     private final World world;
+    private final Gauntlet gauntlet;
+    private final Set<Blow> blows = new HashSet<>();
     private Consumer<Object> beforeStep = step -> {};
     private Runnable afterStep = () -> {};
     private Consumer<Next<?>> onPlan = next -> {};
@@ -46,6 +51,7 @@ public final class Interference implements Executor {
 
     Interference(World world) {
         this.world = world;
+        this.gauntlet = new Gauntlet(world.isGauntlet);
         world.machines.afterEachCall(() -> mayCrash(Fault.CRASH_WITHIN_STEP));
     }
 
@@ -55,7 +61,11 @@ public final class Interference implements Executor {
         afterStep = after;
     }
 
-    /** Of the operation that took the last step. One that is superseded still finishes the steps that it has begun. */
+    public Set<Blow> blows() {
+        return Set.copyOf(blows);
+    }
+
+    /** Of the lifecycle operation that took the last step. One that is superseded still finishes the steps that it has begun. */
     public String lastKind() {
         return lastKind;
     }
@@ -76,10 +86,22 @@ public final class Interference implements Executor {
     }
 
     private void mayCrash(Fault when) {
-        if (world.dice.strikes(when, ODDS, "")) {
+        crashIf(world.dice.strikes(when, ODDS, ""));
+    }
+
+    private void crashIf(boolean struck) {
+        if (struck) {
             crashed = true;
             throw new Crash();
         }
+    }
+
+    private boolean strikes(Fault fault, Object step, boolean inGauntlet) {
+        boolean struck = inGauntlet || world.dice.strikes(fault, ODDS, "");
+        if (struck) {
+            Blow.at(fault, step).forEach(blows::add);
+        }
+        return struck;
     }
 
     /** The runner would try again after any other exception, and so hide a fault of the code. */
@@ -132,19 +154,20 @@ public final class Interference implements Executor {
         @Override
         public void perform(S step, Operation operation, Lease lease) {
             guarded(() -> {
-                lastKind = kind.name();
+                lastKind = step instanceof LifecycleStep ? kind.name() : lastKind;
                 refuseToSpin();
                 beforeStep.accept(step);
-                mayCrash(Fault.CRASH_BEFORE_STEP);
+                crashIf(strikes(Fault.CRASH_BEFORE_STEP, step, gauntlet.strikesBefore(operation.id(), step)));
+                boolean inGauntlet = gauntlet.strikesAfter(operation.id(), step);
                 try {
                     kind.perform(step, operation, new Mortal(lease));
-                    if (world.dice.strikes(Fault.REPEATED_STEP, ODDS, "")) {
+                    if (strikes(Fault.REPEATED_STEP, step, inGauntlet)) {
                         kind.perform(step, operation, lease);
                     }
                 } finally {
                     afterStep.run();
                 }
-                mayCrash(Fault.CRASH_AFTER_STEP);
+                crashIf(strikes(Fault.CRASH_AFTER_STEP, step, inGauntlet));
                 return step;
             });
         }

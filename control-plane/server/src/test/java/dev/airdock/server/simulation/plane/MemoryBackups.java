@@ -18,6 +18,10 @@ final class MemoryBackups {
         return manifests.values().stream().map(Manifest::archiveKey).toList();
     }
 
+    List<String> ids() {
+        return List.copyOf(manifests.keySet());
+    }
+
     void add(Manifest manifest) {
         manifests.putIfAbsent(manifest.id(), manifest);
     }
@@ -38,7 +42,8 @@ final class MemoryBackups {
         return Optional.ofNullable(manifests.lastEntry()).map(Map.Entry::getValue);
     }
 
-    List<Retention.Entry> of(UUID clusterId) {
+    /** Neither a cluster's backups that might expire, nor a backup's notes by name. */
+    List<Object> of(Object clusterOrBackup) {
         return List.of();
     }
 

@@ -30,6 +30,16 @@ public final class Notebook {
         listed = listedArchives;
     }
 
+    public Set<Integer> owed() {
+        return Set.copyOf(owed);
+    }
+
+    /** Whether one listed archive has all of those that have not been written off since. */
+    public boolean isBackedUp(Set<Integer> made) {
+        List<Integer> due = made.stream().filter(owed::contains).toList();
+        return listed.get().stream().anyMatch(key -> archives.get(key).containsAll(due));
+    }
+
     static String fingerprint(Host host) {
         return host.edits.size() + "-" + host.edits.hashCode();
     }

@@ -8,6 +8,8 @@ import java.util.List;
 
 /** All that is outside the control plane: one cluster's machines, agents and engines, and the people who use them. */
 public final class World {
+    private static final int GAUNTLET_EVERY = 7;
+
     public final Diary diary = new Diary();
     public final Dice dice;
     public final Ring ring;
@@ -16,6 +18,9 @@ public final class World {
     public final Machines machines;
     public final Mishaps mishaps = new Mishaps(this);
 
+    /** Whether every step of this run meets a crash before it, a repeat, and a crash after it. */
+    public final boolean isGauntlet;
+
     final Elections elections = new Elections(this);
     Switchboard switchboard;
 
@@ -23,6 +28,7 @@ public final class World {
 
     public World(long seed) {
         dice = new Dice(seed, diary);
+        isGauntlet = seed % GAUNTLET_EVERY == 0;
         ring = new Ring(this);
         machines = new Machines(
                 this, Fault.favouredBy(seed).needsACloud() || dice.chance(0.4) ? Provider.EC2 : Provider.LOCAL);
@@ -39,7 +45,7 @@ public final class World {
 
     /** The control plane has died, and its sockets with it. */
     public void loseControlPlane() {
-        outageEnds = dice.inSeconds(2, 40);
+        outageEnds = dice.inSeconds(2, isGauntlet ? 2 : 40);
         hosts().forEach(host -> host.agent.uplink.drop(false));
     }
 
