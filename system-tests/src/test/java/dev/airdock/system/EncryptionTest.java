@@ -12,7 +12,6 @@ import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
 import dev.airdock.system.faults.QuorumClient;
 import java.io.IOException;
 import java.io.Reader;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -158,14 +157,7 @@ class EncryptionTest {
     }
 
     private CqlSessionBuilder client() {
-        return CqlSession.builder()
-                .addContactPoint(new InetSocketAddress(
-                        connection.at("/contactPoints/0").asString(),
-                        connection.get("port").asInt()))
-                .withLocalDatacenter(connection.get("datacenter").asString())
-                .withAuthCredentials(
-                        connection.get("username").asString(),
-                        connection.get("password").asString());
+        return Cql.to(connection, Cql.options());
     }
 
     private SSLSocket handshake(String address, int port) throws IOException {

@@ -1,6 +1,7 @@
 package dev.airdock.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -29,6 +30,7 @@ public final class Installation implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private static final String PYSPARK = System.getenv("AIRDOCK_PYSPARK");
+    private static final String ZEPPELIN = System.getenv("AIRDOCK_ZEPPELIN");
 
     /** Nothing can listen on port 0. A test that wants EC2 puts an emulator's endpoint in {@link #environment}. */
     private static final Map<String, String> NO_OUTSIDE = Map.of(
@@ -57,11 +59,23 @@ public final class Installation implements AutoCloseable {
 
     private final Thread onExit = new Thread(() -> run("down"));
 
+    private final Path launcher;
+
     public Installation() throws IOException {
+        this(CHECKOUT.resolve("airdock"));
+    }
+
+    Installation(Path launcher) throws IOException {
+        this.launcher = launcher;
         Runtime.getRuntime().addShutdownHook(onExit);
     }
 
+    /** A new home gets the full Zeppelin, if AIRDOCK_ZEPPELIN names its archive. */
     public Output up(String... options) {
+        if (ZEPPELIN != null && Files.notExists(home.resolve("client.json"))) {
+            succeed("up", "--port", "" + port);
+            install("zeppelin", ZEPPELIN);
+        }
         return succeed(Stream.concat(Stream.of("up", "--port", "" + port), Stream.of(options))
                 .toArray(String[]::new));
     }
@@ -78,14 +92,10 @@ public final class Installation implements AutoCloseable {
         try {
             Path out = Files.createTempFile("airdock", ".out");
             Path err = Files.createTempFile("airdock", ".err");
-            ProcessBuilder builder =
-                    new ProcessBuilder(CHECKOUT.resolve("airdock").toString());
+            ProcessBuilder builder = new ProcessBuilder(launcher.toString());
             builder.command().addAll(List.of(arguments));
-            builder.environment().keySet().removeIf(name -> name.matches("(AIRDOCK|AWS)_.*"));
-            builder.environment().putAll(NO_OUTSIDE);
-            builder.environment().putAll(environment);
-            builder.environment().put("AIRDOCK_HOME", home.toString());
-            Process process = builder.redirectOutput(out.toFile())
+            Process process = surround(builder)
+                    .redirectOutput(out.toFile())
                     .redirectError(err.toFile())
                     .start();
             process.getOutputStream().close();
@@ -101,18 +111,52 @@ public final class Installation implements AutoCloseable {
         }
     }
 
+    /** Gives a process this installation's environment, and no way out of the machine. */
+    public ProcessBuilder surround(ProcessBuilder builder) {
+        builder.environment().keySet().removeIf(name -> name.matches("(AIRDOCK|AWS)_.*"));
+        builder.environment().putAll(NO_OUTSIDE);
+        builder.environment().putAll(environment);
+        builder.environment().put("AIRDOCK_HOME", home.toString());
+        return builder;
+    }
+
+    /** Returns once it answers, where {@link #up} would wait for the clusters too. */
+    public void startControlPlane() throws IOException, InterruptedException {
+        long dead = controlPlanePid();
+        Process up = surround(new ProcessBuilder(launcher.toString(), "up"))
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() ->
+                            controlPlanePid() != dead && api().get("/clusters").has("items"));
+        } finally {
+            up.destroyForcibly().waitFor();
+        }
+    }
+
     /** As a user would, from the archive that AIRDOCK_PYSPARK names, if it names one. */
-    public void installPySpark() throws IOException, NoSuchAlgorithmException {
+    public void installPySpark() {
         if (PYSPARK != null) {
-            byte[] sha512 = MessageDigest.getInstance("SHA-512").digest(Files.readAllBytes(Path.of(PYSPARK)));
+            install("pyspark", PYSPARK);
+        }
+    }
+
+    private void install(String runtime, String archive) {
+        try {
+            byte[] sha512 = MessageDigest.getInstance("SHA-512").digest(Files.readAllBytes(Path.of(archive)));
             succeed(
                     "runtimes",
                     "install",
-                    "pyspark",
+                    runtime,
                     "--file",
-                    PYSPARK,
+                    archive,
                     "--sha512",
                     HexFormat.of().formatHex(sha512));
+        } catch (IOException | NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
         }
     }
 
@@ -137,6 +181,11 @@ public final class Installation implements AutoCloseable {
     /** Everything that the installation has started, known by the home in its environment. */
     public List<ProcessHandle> processes() {
         return Linux.withEnvironment("AIRDOCK_OWNER=" + home + "/");
+    }
+
+    /** Those of one of the home's own servers: {@code postgres} or {@code s3}. */
+    public List<ProcessHandle> processesIn(String folder) {
+        return Linux.withEnvironment("AIRDOCK_OWNER=" + home.resolve(folder));
     }
 
     /** The agent of the node that the API shows so, the shell that keeps it, every engine and all their children. */

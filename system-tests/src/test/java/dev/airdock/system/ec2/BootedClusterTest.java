@@ -8,13 +8,12 @@ import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
-import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import dev.airdock.system.Api;
 import dev.airdock.system.Certificates;
+import dev.airdock.system.Cql;
 import dev.airdock.system.Installation;
 import dev.airdock.system.jobs.JavaSource;
 import dev.airdock.system.jobs.Submitted;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -314,19 +313,6 @@ class BootedClusterTest {
     }
 
     private static CqlSessionBuilder cql(JsonNode connection) {
-        return CqlSession.builder()
-                .withConfigLoader(DriverConfigLoader.programmaticBuilder()
-                        .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofSeconds(30))
-                        .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "ALL")
-                        .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
-                        .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
-                        .build())
-                .addContactPoint(new InetSocketAddress(
-                        connection.at("/contactPoints/0").asString(),
-                        connection.get("port").asInt()))
-                .withLocalDatacenter(connection.get("datacenter").asString())
-                .withAuthCredentials(
-                        connection.get("username").asString(),
-                        connection.get("password").asString());
+        return Cql.to(connection, Cql.options().withString(DefaultDriverOption.REQUEST_CONSISTENCY, "ALL"));
     }
 }

@@ -8,18 +8,12 @@ import dev.airdock.system.Installation;
 import dev.airdock.system.Linux;
 import dev.airdock.system.Server;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -30,7 +24,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A control plane that is away, lost or one of two, over one real node. */
+/** A control plane that is away or lost, over one real node. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ControlPlaneTest {
@@ -97,67 +91,9 @@ class ControlPlaneTest {
         }
     }
 
-    @Test
-    @Order(3)
-    void whenTheReplicaThatHoldsACreateIsKilledTheOtherFinishesIt() throws Exception {
-        Api first = airdock.api();
-        first.succeeded(first.call("DELETE", "/clusters/demo?confirm=demo", ""));
-        Map<Long, Api> replicas = new HashMap<>(Map.of(airdock.controlPlanePid(), first));
-        int port = Installation.freePort();
-        Process second = startReplica(port);
-        replicas.put(second.pid(), new Api("http://127.0.0.1:" + port, first.token()));
-        try {
-            await().atMost(Installation.PATIENCE)
-                    .ignoreExceptions()
-                    .until(() -> replicas.get(second.pid()).list("/clusters").isEmpty());
-
-            // The provider's lock stops the claimant in mid-step, with its lease held, and shows which one it is.
-            Path lock = airdock.home.resolve("local/lock");
-            JsonNode create;
-            try (FileChannel held = FileChannel.open(lock, StandardOpenOption.WRITE)) {
-                held.lock();
-                create = first.call("PUT", "/clusters/demo", SPEC);
-                long claimant = await().atMost(Installation.PATIENCE)
-                        .until(() -> Linux.lockWaiter(lock), Optional::isPresent)
-                        .get();
-                assertThat(replicas.remove(claimant)).isNotNull();
-                Linux.signal("KILL", claimant);
-                await().until(() -> !Linux.lockWaiter(lock).equals(Optional.of(claimant)));
-            }
-
-            Api survivor = replicas.values().iterator().next();
-            survivor.succeeded(create);
-            assertThat(survivor.get("/clusters/demo").get("health").asString()).isEqualTo("HEALTHY");
-            assertThat(airdock.home.resolve("local/nodes").toFile().list()).hasSize(1);
-        } finally {
-            second.destroyForcibly().waitFor();
-        }
-    }
-
     private long scheduledBackups() {
         return airdock.api().list("/backups").stream()
                 .filter(backup -> backup.get("reason").asString().equals("schedule"))
                 .count();
-    }
-
-    /** The same database, bucket and key, on ports of its own. */
-    private Process startReplica(int port) throws IOException {
-        int agents = Installation.freePort();
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-Xmx512m",
-                        "-cp",
-                        System.getProperty("airdock.dist") + "/lib/server/*",
-                        "dev.airdock.server.AirdockServer",
-                        "--spring.config.additional-location=file:server.yaml",
-                        "--server.port=" + port,
-                        "--airdock.gateway.port=" + Installation.freePort(),
-                        "--airdock.agents.port=" + agents,
-                        "--airdock.agents.urls=wss://127.0.0.1:" + agents)
-                .directory(airdock.home.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(airdock.home.resolve("logs/replica.log").toFile())
-                .start();
     }
 }

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
-import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import dev.airdock.system.Api;
+import dev.airdock.system.Cql;
 import dev.airdock.system.Installation;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -142,17 +140,6 @@ class ElasticTest {
 
     private CqlSession connect() {
         JsonNode login = api.call("POST", CLUSTER + "/connection", "");
-        return CqlSession.builder()
-                .withConfigLoader(DriverConfigLoader.programmaticBuilder()
-                        .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
-                        .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
-                        .build())
-                .addContactPoint(new InetSocketAddress(
-                        login.at("/contactPoints/0").asString(),
-                        login.get("port").asInt()))
-                .withLocalDatacenter(login.get("datacenter").asString())
-                .withAuthCredentials(
-                        login.get("username").asString(), login.get("password").asString())
-                .build();
+        return Cql.to(login, Cql.options()).build();
     }
 }

@@ -5,12 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DriverException;
-import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
-import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import dev.airdock.system.Api;
 import dev.airdock.system.Certificates;
+import dev.airdock.system.Cql;
 import dev.airdock.system.ec2.LoneInstance;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashSet;
@@ -162,19 +160,7 @@ class MachineTest {
 
     private static CqlSession connect() throws Exception {
         JsonNode connection = api.call("POST", CLUSTER + "/connection", "");
-        return CqlSession.builder()
-                .withConfigLoader(DriverConfigLoader.programmaticBuilder()
-                        .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofSeconds(30))
-                        .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
-                        .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
-                        .build())
-                .addContactPoint(new InetSocketAddress(
-                        connection.at("/contactPoints/0").asString(),
-                        connection.get("port").asInt()))
-                .withLocalDatacenter(connection.get("datacenter").asString())
-                .withAuthCredentials(
-                        connection.get("username").asString(),
-                        connection.get("password").asString())
+        return Cql.to(connection, Cql.options())
                 .withSslContext(Certificates.trustingAuthority(
                         connection.get("caCertificate").asString()))
                 .build();

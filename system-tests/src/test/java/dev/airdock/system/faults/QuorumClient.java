@@ -5,16 +5,11 @@ import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.CqlSessionBuilder;
-import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
-import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.airdock.system.Api;
-import dev.airdock.system.Certificates;
+import dev.airdock.system.Cql;
 import dev.airdock.system.Installation;
-import java.net.InetSocketAddress;
-import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.HashSet;
@@ -26,7 +21,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import tools.jackson.databind.JsonNode;
 
 /**
  * An application that writes a row and reads an earlier one back, at QUORUM with three replicas, until it is closed. It
@@ -43,42 +37,10 @@ public final class QuorumClient implements AutoCloseable {
     private int next;
 
     public QuorumClient(Api api, String cluster) throws Exception {
-        session = connect(api, cluster);
+        session = Cql.connect(api, cluster);
         session.execute("CREATE KEYSPACE ledger WITH replication = {'class': 'NetworkTopologyStrategy', 'dc1': 3}");
         session.execute("CREATE TABLE ledger.postings (id int PRIMARY KEY, body text)");
         work = timer.scheduleWithFixedDelay(this::writeAndRead, 0, 50, TimeUnit.MILLISECONDS);
-    }
-
-    /** A dozen JVMs share the processors. */
-    public static CqlSessionBuilder patient() {
-        Duration patience = Duration.ofSeconds(30);
-        return CqlSession.builder()
-                .withConfigLoader(DriverConfigLoader.programmaticBuilder()
-                        .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, patience)
-                        .withDuration(DefaultDriverOption.CONNECTION_INIT_QUERY_TIMEOUT, patience)
-                        .withDuration(DefaultDriverOption.HEARTBEAT_TIMEOUT, patience)
-                        .withDuration(DefaultDriverOption.CONTROL_CONNECTION_TIMEOUT, patience)
-                        .withDuration(DefaultDriverOption.METADATA_SCHEMA_REQUEST_TIMEOUT, patience)
-                        .build());
-    }
-
-    /** A session with the cluster's own login. */
-    public static CqlSession connect(Api api, String cluster) throws Exception {
-        JsonNode connection = api.call("POST", "/clusters/" + cluster + "/connection", "");
-        CqlSessionBuilder builder = patient()
-                .withLocalDatacenter(connection.get("datacenter").asString())
-                .withAuthCredentials(
-                        connection.get("username").asString(),
-                        connection.get("password").asString());
-        for (JsonNode address : connection.get("contactPoints")) {
-            builder.addContactPoint(new InetSocketAddress(
-                    address.asString(), connection.get("port").asInt()));
-        }
-        if (connection.get("tls").asBoolean()) {
-            builder.withSslContext(Certificates.trustingAuthority(
-                    connection.get("caCertificate").asString()));
-        }
-        return builder.build();
     }
 
     /** Only then does the driver send a request again whose coordinator died under it. */
@@ -88,6 +50,11 @@ public final class QuorumClient implements AutoCloseable {
 
     /** Checks that it still works, that no request has failed since the last check, and that every acknowledged row is there. */
     public void assertWhole() {
+        assertThat(assertNoRowLost()).as("failed requests").isEmpty();
+    }
+
+    /** The same where requests may have failed, which it returns. */
+    public List<String> assertNoRowLost() {
         int before = acknowledged.size();
         await().atMost(Installation.PATIENCE).until(() -> acknowledged.size() > before + 10);
         List<Integer> promised = List.copyOf(acknowledged);
@@ -101,7 +68,7 @@ public final class QuorumClient implements AutoCloseable {
         System.out.println(promised.size() + " rows acknowledged, " + missing.size() + " missing, " + failed.size()
                 + " requests failed");
         assertThat(missing).as("acknowledged rows that are missing").isEmpty();
-        assertThat(failed).as("failed requests").isEmpty();
+        return failed;
     }
 
     public int acknowledged() {

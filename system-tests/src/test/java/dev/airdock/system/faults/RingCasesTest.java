@@ -8,6 +8,7 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import dev.airdock.system.Api;
+import dev.airdock.system.Cql;
 import dev.airdock.system.Installation;
 import dev.airdock.system.Linux;
 import java.io.IOException;
@@ -59,7 +60,7 @@ class RingCasesTest {
         airdock.up();
         api = airdock.api();
         succeeds(apply(1));
-        cql = QuorumClient.connect(api, "ring");
+        cql = Cql.connect(api, "ring");
     }
 
     @AfterAll
@@ -83,7 +84,7 @@ class RingCasesTest {
         whileDown(second, () -> {
             // Cassandra remembers a login for 2 s.
             Thread.sleep(2500);
-            QuorumClient.connect(api, "ring").close();
+            Cql.connect(api, "ring").close();
         });
         long stopped = cassandra(second).get("pid").asLong();
         soon().until(() -> cassandra(node("n-2")).path("pid").asLong(stopped) != stopped);
@@ -232,7 +233,7 @@ class RingCasesTest {
         CompletableFuture<Integer> logins = CompletableFuture.supplyAsync(() -> {
             int rounds = 0;
             for (; !over.get(); rounds++) {
-                try (CqlSession session = QuorumClient.connect(api, "ring")) {
+                try (CqlSession session = Cql.connect(api, "ring")) {
                     session.execute("SELECT id FROM single.rows WHERE id = ?", rounds % ROWS);
                     cql.execute("INSERT INTO single.rows (id) VALUES (?)", rounds % ROWS);
                 } catch (Exception e) {

@@ -8,14 +8,13 @@ import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DriverException;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
-import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.airdock.system.Api;
 import dev.airdock.system.Certificates;
+import dev.airdock.system.Cql;
 import dev.airdock.system.Installation;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -274,20 +273,11 @@ class SnapshotsTest {
         JsonNode login = airdock.succeed(
                         "clusters", "connection", cluster, "--ca-file", authority.toString(), "-o", "json")
                 .json();
-        return CqlSession.builder()
-                .withConfigLoader(DriverConfigLoader.programmaticBuilder()
-                        .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "QUORUM")
-                        .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofSeconds(30))
-                        .withBoolean(DefaultDriverOption.METADATA_SCHEMA_ENABLED, false)
-                        .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
-                        .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
-                        .build())
-                .addContactPoint(new InetSocketAddress(
-                        login.at("/contactPoints/0").asString(),
-                        login.get("port").asInt()))
-                .withLocalDatacenter(login.get("datacenter").asString())
-                .withAuthCredentials(
-                        login.get("username").asString(), login.get("password").asString())
+        return Cql.to(
+                        login,
+                        Cql.options()
+                                .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "QUORUM")
+                                .withBoolean(DefaultDriverOption.METADATA_SCHEMA_ENABLED, false))
                 .withSslContext(Certificates.trustingAuthority(Files.readString(authority)))
                 .build();
     }

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.security.NoSuchAlgorithmException;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -33,12 +32,12 @@ public final class JobBench implements AutoCloseable {
     /** As an admin. */
     public final Api api;
 
-    private JobBench() throws IOException, NoSuchAlgorithmException {
+    private JobBench() throws IOException {
         this(SPEC);
     }
 
     /** With a cluster of that spec, for a test that may not share one. */
-    public JobBench(String spec) throws IOException, NoSuchAlgorithmException {
+    public JobBench(String spec) throws IOException {
         airdock.up();
         api = airdock.api();
         airdock.installPySpark();

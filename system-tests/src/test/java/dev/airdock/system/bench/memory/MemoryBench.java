@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import dev.airdock.system.Api;
+import dev.airdock.system.Cql;
 import dev.airdock.system.Installation;
 import dev.airdock.system.bench.Row;
 import dev.airdock.system.bench.Scoreboard;
@@ -12,7 +13,6 @@ import dev.airdock.system.bench.stock.StockCassandra;
 import dev.airdock.system.bench.stock.StockNode;
 import dev.airdock.system.bench.stock.StockSite;
 import dev.airdock.system.bench.stock.StockSpark;
-import dev.airdock.system.faults.QuorumClient;
 import dev.airdock.system.jobs.JobBench;
 import dev.airdock.system.jobs.Submitted;
 import java.net.InetSocketAddress;
@@ -82,13 +82,11 @@ class MemoryBench {
         Api api = bench.api;
         String file = bench.upload("hungry.jar", jar);
         JsonNode node = api.get(JobBench.PATH).at("/nodes/0");
-        return watch(
-                () -> bench.airdock.processesOf(node), limitMiB, QuorumClient.connect(api, JobBench.CLUSTER), () -> {
-                    Submitted run =
-                            Submitted.to(api, JobBench.PATH, Map.of("file", file, "className", JOB, "args", PIECES));
-                    run.awaitEnd(PATIENCE);
-                    return run.describe();
-                });
+        return watch(() -> bench.airdock.processesOf(node), limitMiB, Cql.connect(api, JobBench.CLUSTER), () -> {
+            Submitted run = Submitted.to(api, JobBench.PATH, Map.of("file", file, "className", JOB, "args", PIECES));
+            run.awaitEnd(PATIENCE);
+            return run.describe();
+        });
     }
 
     /**
@@ -137,7 +135,8 @@ class MemoryBench {
     }
 
     private static CqlSession connect(StockNode node) {
-        return QuorumClient.patient()
+        return CqlSession.builder()
+                .withConfigLoader(Cql.options().build())
                 .addContactPoint(new InetSocketAddress(node.address, StockCassandra.CQL_PORT))
                 .withLocalDatacenter("dc1")
                 .build();
