@@ -27,6 +27,7 @@ public final class Patcher implements ClassFileTransformer {
         this(List.of(
                 new ThriftBinder(address),
                 new LiteralPaths(),
+                new ClosedNotes(),
                 new PassingNotes(),
                 new NoteRemoval(),
                 new JobLinks(),
