@@ -25,10 +25,10 @@ class SoakTest {
     private static final int SAMPLES = 12;
     private static final String CLUSTER = "/clusters/soak";
 
-    /** Each keeps rows for a day or longer, as docs/reliability.md lists. */
+    /** Each keeps rows for hours or longer, as docs/reliability.md lists. */
     private static final String HISTORIES =
             "rows of (operation|agent_task|audit|event|run|run_attempt|run_log|run_log_part|note_run|note_attempt"
-                    + "|note_result|note_readers|metric_point|idempotent_request|actor_name)";
+                    + "|note_result|note_readers|metric_point|backup_claim|evidence)";
 
     private static final List<String> READS = List.of(
             "/clusters",
