@@ -8,7 +8,8 @@ public final class Storable {
         return text.replace('\0', '\uFFFD');
     }
 
+    /** Escaped backslashes are spelt another way first, so that a text which only writes out a NUL's escape stays. */
     static String json(String json) {
-        return json.replace("\\u0000", "\\uFFFD");
+        return json.replace("\\\\", "\\u005C").replace("\\u0000", "\\uFFFD");
     }
 }
