@@ -33,6 +33,7 @@ public class Signals implements SmartLifecycle {
     private record Subscription(Topic topic, Subscriber subscriber) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Signals.class);
+    private static final int PATIENCE_SECONDS = 10;
 
     private final JdbcClient jdbc;
     private final JdbcConnectionDetails database;
@@ -88,8 +89,12 @@ public class Signals implements SmartLifecycle {
             }
             subscriptions.forEach(subscription -> subscription.subscriber().signalled(null));
             while (running) {
-                for (PGNotification signal :
-                        connection.unwrap(PGConnection.class).getNotifications(1_000)) {
+                PGNotification[] signals = connection.unwrap(PGConnection.class).getNotifications(1_000);
+                // Listening sends nothing, so a database that vanished without hanging up would only seem quiet.
+                if (signals.length == 0 && !connection.isValid(PATIENCE_SECONDS)) {
+                    throw new SQLException("It does not answer");
+                }
+                for (PGNotification signal : signals) {
                     deliver(signal);
                 }
             }
