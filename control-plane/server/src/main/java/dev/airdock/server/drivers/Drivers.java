@@ -22,6 +22,7 @@ import dev.airdock.server.signals.Signals;
 import dev.airdock.server.signals.Topic;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +127,6 @@ public class Drivers {
     }
 
     private void tell(List<UUID> nodeIds) {
-        nodeIds.stream().distinct().forEach(nodeId -> signals.send(Topic.AGENT_MAIL, nodeId));
+        signals.sendEach(Topic.AGENT_MAIL, Set.copyOf(nodeIds));
     }
 }

@@ -97,8 +97,6 @@ class OperationQueue {
                 .param("clusters", clusterIds.toArray(UUID[]::new))
                 .query((row, number) -> row.getObject(1, UUID.class))
                 .list();
-        if (!woken.isEmpty()) {
-            signals.sendEach(Topic.OPERATION_DUE, Set.copyOf(woken));
-        }
+        signals.sendEach(Topic.OPERATION_DUE, Set.copyOf(woken));
     }
 }

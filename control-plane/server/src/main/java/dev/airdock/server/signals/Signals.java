@@ -52,6 +52,9 @@ public class Signals implements SmartLifecycle {
     }
 
     public void sendEach(Topic topic, Collection<UUID> ids) {
+        if (ids.isEmpty()) {
+            return;
+        }
         jdbc.sql("select pg_notify(:channel, cast(id as text)) from unnest(:ids) id")
                 .param("channel", topic.channel())
                 .param("ids", ids.toArray(UUID[]::new))

@@ -50,9 +50,11 @@ public class Supplies implements Listener {
 
     /** In a transaction, the nodes hear of the change once that commits. Nothing restarts. */
     public void changed(UUID clusterId) {
-        clusters.find(clusterId).stream()
+        List<UUID> nodeIds = clusters.find(clusterId).stream()
                 .flatMap(cluster -> cluster.nodes().stream())
-                .forEach(node -> signals.send(Topic.AGENT_MAIL, node.id()));
+                .map(Node::id)
+                .toList();
+        signals.sendEach(Topic.AGENT_MAIL, nodeIds);
         signals.send(Topic.CLUSTER_CHANGED, clusterId);
     }
 
