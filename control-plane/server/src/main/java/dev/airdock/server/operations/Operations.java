@@ -8,6 +8,7 @@ import dev.airdock.api.Page;
 import dev.airdock.api.Role;
 import dev.airdock.server.access.Actor;
 import dev.airdock.server.access.Audit;
+import dev.airdock.server.access.ClusterFilter;
 import dev.airdock.server.http.Pages;
 import dev.airdock.server.http.Refusal;
 import dev.airdock.server.signals.Signals;
@@ -177,13 +178,12 @@ public class Operations {
     public Page<OperationView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
         audit.read(actor, Role.VIEWER, "see operations", cluster);
         long before = Pages.after(pageToken, Long.MAX_VALUE, Long::valueOf);
+        List<String> names = ClusterFilter.of(actor, cluster).names();
         return Pages.of(
-                cluster == null && !actor.limited()
+                names == null
                         ? rows.findByPositionLessThanOrderByPositionDesc(before, Pages.LOOK_AHEAD)
                         : rows.findByClusterNameInAndPositionLessThanOrderByPositionDesc(
-                                cluster == null ? List.of(actor.clusterNames()) : List.of(cluster),
-                                before,
-                                Pages.LOOK_AHEAD),
+                                names, before, Pages.LOOK_AHEAD),
                 row -> Long.toString(row.position),
                 page -> page.stream().map(row -> view(actor, row)).toList());
     }
