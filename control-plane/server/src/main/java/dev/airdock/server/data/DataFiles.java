@@ -70,7 +70,7 @@ public class DataFiles {
      * @param length as the request declares it; negative if it does not
      */
     public DataEntry put(Actor actor, String name, String text, boolean replace, long length, InputStream bytes) {
-        DataLocation location = locations.toAct(actor, name, "upload data", detail(text));
+        DataLocation location = locations.toAct(actor, name, "upload data", "path=" + text);
         DataPath path = DataPath.of(text);
         path.requireFitForAFile(objects.isOnDisk());
         if (length > DataEntry.MOST_BYTES) {
@@ -95,7 +95,7 @@ public class DataFiles {
     }
 
     public DataDownload open(Actor actor, String name, String text) {
-        DataLocation location = locations.toAct(actor, name, "download data", detail(text));
+        DataLocation location = locations.toAct(actor, name, "download data", "path=" + text);
         DataPath path = DataPath.of(text);
         return Optional.of(path)
                 .filter(file -> !file.isRoot())
@@ -108,7 +108,7 @@ public class DataFiles {
     /** The root must be named as {@code /}, so that a path that was left out by accident removes nothing. */
     public DataRemoval delete(Actor actor, String name, String text, boolean recursive) {
         DataLocation location =
-                locations.toAct(actor, name, "delete data", detail(text) + (recursive ? " recursive=true" : ""));
+                locations.toAct(actor, name, "delete data", "path=" + text + (recursive ? " recursive=true" : ""));
         if (text.isEmpty()) {
             throw Refusal.invalid("path", null, "It is missing.", "Name a file or a folder, or / for everything.");
         }
@@ -189,11 +189,6 @@ public class DataFiles {
 
     private static Refusal missing(String name, DataPath path) {
         return Refusal.notFound("The data of '" + name + "' has no '" + path + "'. List its folder to see the names.");
-    }
-
-    /** The path has yet to be checked. */
-    private static String detail(String text) {
-        return "path=" + text.replaceAll("\\p{Cc}", "?");
     }
 
     private static DataEntry view(DataLocation location, Folders.Entry entry) {

@@ -2,7 +2,6 @@ package dev.airdock.server.libraries;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import dev.airdock.api.LibraryRequest;
 import dev.airdock.api.OperationView;
 import dev.airdock.api.Role;
@@ -67,7 +66,7 @@ public class Libraries {
         audit.read(actor, changing(name), "attach libraries", name);
         Map<Wish, Sources> wishes = Wishes.of(request, uri -> uploads.find(actor, uri));
         String names = wishes.keySet().stream().map(Wish::name).collect(Collectors.joining(", "));
-        audit.act(actor, changing(name), "attach libraries", name, Ascii.truncate(names, 2000, "..."));
+        audit.act(actor, changing(name), "attach libraries", name, names);
         Cluster cluster = locked(name);
         if (cluster != null && !Bases.takesLibraries(cluster)) {
             throw Refusal.conflict(
