@@ -27,7 +27,7 @@ final class DatabaseTime implements InstantSource {
         this.database = database;
     }
 
-    /** As fine as PostgreSQL's timestamps, so that a time reads back as it was written. */
+    /** No finer than PostgreSQL's timestamps, so that a time reads back as it was written. */
     @Override
     public Instant instant() {
         return machine.instant().plus(correction).truncatedTo(ChronoUnit.MILLIS);

@@ -1,4 +1,4 @@
-/** A cluster's notes, through Zeppelin's REST API: import, list, read, run and delete. */
+/** A cluster's notes, through Zeppelin's REST API: create, list, read, run and delete. */
 @NullMarked
 package dev.airdock.server.notes;
 
