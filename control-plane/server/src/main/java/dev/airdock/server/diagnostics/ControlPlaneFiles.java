@@ -48,6 +48,7 @@ class ControlPlaneFiles {
                         "airdock.access.admin-token",
                         "airdock.access.oidc.client-secret",
                         "airdock.storage.secret-key",
+                        "airdock.data.secret-key",
                         "spring.datasource.password")
                 .flatMap(name -> Stream.ofNullable(environment.getProperty(name)))
                 // A database's password such as "airdock" would garble all, and so tell what it is.
