@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Strings;
 import dev.airdock.api.AdviceView;
 import dev.airdock.api.AdviceView.State;
 import dev.airdock.api.ChangeView;
@@ -82,7 +81,7 @@ public class Advices {
     }
 
     public Page<AdviceView> list(Actor actor, @Nullable String cluster, boolean closedToo, @Nullable String pageToken) {
-        String name = Strings.emptyToNull(cluster);
+        String name = Clusters.narrowedTo(cluster);
         audit.read(actor, Role.VIEWER, SEE, name);
         if (name != null) {
             var unused = clusters.named(name);

@@ -9,6 +9,7 @@ import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.server.access.Actor;
 import dev.airdock.server.access.Audit;
+import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.clusters.Fleet;
 import dev.airdock.server.http.Pages;
 import dev.airdock.server.http.Refusal;
@@ -73,9 +74,10 @@ public class Backups {
 
     /** Newest first. A name finds the backups of deleted clusters that had it too. */
     public Page<BackupView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
-        audit.read(actor, Role.VIEWER, "list backups", cluster == null || cluster.isEmpty() ? null : cluster);
+        String name = Clusters.narrowedTo(cluster);
+        audit.read(actor, Role.VIEWER, "list backups", name);
         return Pages.of(
-                index.before(Pages.after(pageToken, "~"), actor, cluster),
+                index.before(Pages.after(pageToken, "~"), actor, name),
                 entry -> entry.manifest().id(),
                 page -> page.stream().map(Backups::view).toList());
     }

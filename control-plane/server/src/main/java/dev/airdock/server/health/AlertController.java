@@ -5,6 +5,7 @@ import dev.airdock.api.Page;
 import dev.airdock.api.SilenceRequest;
 import dev.airdock.api.SilenceView;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.clusters.Clusters;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -35,7 +36,7 @@ class AlertController {
             @RequestParam @Nullable String state,
             @RequestParam @Nullable String cluster,
             @RequestParam @Nullable String pageToken) {
-        return alerts.list(actor, state, cluster, pageToken);
+        return alerts.list(actor, state, Clusters.narrowedTo(cluster), pageToken);
     }
 
     @GetMapping("/api/v1/silences")
@@ -43,7 +44,7 @@ class AlertController {
             @AuthenticationPrincipal Actor actor,
             @RequestParam @Nullable String cluster,
             @RequestParam @Nullable String pageToken) {
-        return silences.list(actor, cluster, pageToken);
+        return silences.list(actor, Clusters.narrowedTo(cluster), pageToken);
     }
 
     @PostMapping("/api/v1/silences")

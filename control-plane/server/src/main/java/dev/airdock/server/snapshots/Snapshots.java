@@ -88,9 +88,10 @@ public class Snapshots {
 
     /** Newest first. A name finds the snapshots of deleted clusters that had it too. */
     public Page<SnapshotView> list(Actor actor, @Nullable String cluster, @Nullable String pageToken) {
-        audit.read(actor, Role.VIEWER, LIST, cluster == null || cluster.isEmpty() ? null : cluster);
+        String name = Clusters.narrowedTo(cluster);
+        audit.read(actor, Role.VIEWER, LIST, name);
         return Pages.of(
-                index.before(Pages.after(pageToken, "~"), actor, cluster),
+                index.before(Pages.after(pageToken, "~"), actor, name),
                 SnapshotManifest::id,
                 page -> page.stream().map(Snapshots::view).toList());
     }
