@@ -59,7 +59,7 @@ public class Replacements {
         Cluster cluster = clusters.named(name);
         Node node = replaceable(cluster, nodeName);
         transitions.underWay(cluster).filter(running -> !force).ifPresent(running -> {
-            throw Refusal.conflict("A " + running.kind() + " of '" + name + "' is under way. Wait for its operation "
+            throw Refusal.conflict("The " + running.kind() + " of '" + name + "' is under way. Wait for its operation "
                     + running.id() + ", or use force.");
         });
         return transitions.begin(

@@ -71,7 +71,7 @@ class Transitions {
                 case CREATE, START, STOP, DELETE -> false;
             };
             if (!givesWay) {
-                throw Refusal.conflict("A " + running.kind() + " of '" + cluster.name()
+                throw Refusal.conflict("The " + running.kind() + " of '" + cluster.name()
                         + "' is under way. Wait for its operation " + running.id() + ".");
             }
         });
