@@ -12,11 +12,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,14 +70,6 @@ public class BackupIndex {
                 .param(clusterId)
                 .query(BackupIndex::manifest)
                 .optional();
-    }
-
-    /** The same for every cluster, by its id. */
-    public Map<UUID, Manifest> newestGood() {
-        return jdbc.sql("""
-                        select distinct on (cluster_id) manifest from backup where good and not deleted
-                        order by cluster_id, id desc""").query(BackupIndex::manifest).list().stream()
-                .collect(Collectors.toMap(Manifest::clusterId, Function.identity()));
     }
 
     Optional<Retention.Entry> find(String id) {
