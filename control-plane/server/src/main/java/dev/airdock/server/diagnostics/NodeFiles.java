@@ -1,5 +1,6 @@
 package dev.airdock.server.diagnostics;
 
+import com.google.common.collect.Lists;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.lifecycle.AgentState;
@@ -65,9 +66,8 @@ record NodeFiles(Bundle bundle, Cluster cluster, boolean userOutput) {
                     "They may quote notes and data. Their times, levels and stacks are kept."
                             + " Ask for user output to have all.");
         }
-        List<Node> all = cluster.nodes();
-        for (int first = 0; first < all.size(); first += AT_ONCE) {
-            List<Node> answering = new ArrayList<>(all.subList(first, Math.min(all.size(), first + AT_ONCE)));
+        for (List<Node> some : Lists.partition(cluster.nodes(), AT_ONCE)) {
+            List<Node> answering = new ArrayList<>(some);
             for (LogKind kind : LogKind.values()) {
                 LogQuery query = new LogQuery(List.of(kind.toString()), LogSearch.ALL, null, LINES, SIZE, null, hidden);
                 for (NodeLogs.Reply reply : logs.ask(cluster, answering, node -> query)) {
