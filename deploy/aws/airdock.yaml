@@ -538,6 +538,7 @@ Resources:
               # Another program may hold the package database during the first boot.
               for try in 1 2 3 4 5; do
                 dnf install -y java-17-amazon-corretto-headless python3-pip aws-cfn-bootstrap && break
+                [ "$try" -lt 5 ]
                 sleep "$((try * 5))"
               done
               aws s3 cp --only-show-errors s3://${ReleaseObject} /var/tmp/airdock.tar.gz

@@ -51,14 +51,20 @@ class Adviser {
     @Transactional
     void look(UUID clusterId, List<Finding> findings, Instant now) {
         pieces.lock(clusterId);
-        Sized sized = clusters.find(clusterId).flatMap(Sized::ifItFits).orElse(null);
-        if (sized == null) {
+        Cluster cluster = clusters.find(clusterId).orElse(null);
+        if (cluster == null) {
             return;
         }
-        Cluster cluster = sized.cluster();
         OperationView newest =
                 requireNonNull(operations.find(List.of(cluster.operationId())).get(cluster.operationId()));
         String stamp = Pieces.stampOf(cluster, newest);
+        Sized sized = Sized.ifItFits(cluster).orElse(null);
+        if (sized == null) {
+            // No remedy can be tried on it. It is marked as seen, or it would be sized again every second.
+            var unused = pieces.takeDue(clusterId);
+            pieces.stamp(clusterId, stamp);
+            return;
+        }
         pieces.open(clusterId).stream()
                 .filter(piece -> !piece.stamp().equals(stamp) || hasAged(piece.finding(), now))
                 .forEach(piece -> review(piece, sized, newest, now));

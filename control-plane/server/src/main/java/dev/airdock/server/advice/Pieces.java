@@ -1,5 +1,6 @@
 package dev.airdock.server.advice;
 
+import dev.airdock.server.signals.Locks;
 import static java.util.Objects.requireNonNull;
 
 import dev.airdock.api.AdviceView.State;
@@ -39,10 +40,7 @@ class Pieces {
 
     /** Keeps all others from that cluster's advice until the transaction ends. */
     void lock(UUID clusterId) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("advice " + clusterId)
-                .query()
-                .rowSet();
+        Locks.hold(jdbc, "advice " + clusterId);
     }
 
     Optional<Piece> find(long id) {

@@ -1,5 +1,6 @@
 package dev.airdock.server.costs;
 
+import dev.airdock.server.signals.Locks;
 import dev.airdock.core.costs.Charge;
 import dev.airdock.core.costs.Stretch;
 import java.sql.ResultSet;
@@ -40,10 +41,7 @@ class CostRows {
 
     /** The time of the first. Other replicas keep off this cluster's costs until the transaction ends. */
     Optional<Instant> takeMarks(UUID clusterId) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("costs/" + clusterId)
-                .query()
-                .rowSet();
+        Locks.hold(jdbc, "costs/" + clusterId);
         return jdbc.sql(
                         "with taken as (delete from cost_mark where cluster_id = ? returning at) select min(at) from taken")
                 .param(clusterId)

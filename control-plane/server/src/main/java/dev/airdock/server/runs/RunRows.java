@@ -1,5 +1,6 @@
 package dev.airdock.server.runs;
 
+import dev.airdock.server.signals.Locks;
 import dev.airdock.api.NoteRef;
 import dev.airdock.api.Role;
 import dev.airdock.api.RunRequest;
@@ -54,10 +55,7 @@ class RunRows {
      * therefore in the same order.
      */
     void lock(UUID clusterId) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("runs/" + clusterId)
-                .query()
-                .rowSet();
+        Locks.hold(jdbc, "runs/" + clusterId);
     }
 
     Run add(Draft draft, UUID operationId, boolean inLine, Instant now) {

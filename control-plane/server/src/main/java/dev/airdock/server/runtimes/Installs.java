@@ -94,7 +94,7 @@ public class Installs {
         String expected = admitFile(actor, name, sha512);
         try (Scratch scratch = Scratch.in(settings)) {
             file.save(scratch.file(), bytes -> {});
-            Order.Upload upload = new Order.Upload("runtimes/uploads/" + UUID.randomUUID(), Files.size(scratch.file()));
+            Order.Upload upload = new Order.Upload(Leftovers.UPLOADS + UUID.randomUUID(), Files.size(scratch.file()));
             store.put(upload.key(), scratch.file());
             return operations.submit(
                     actor, InstallOperation.intent(List.of(new Order(Distribution.named(name), expected, upload))));

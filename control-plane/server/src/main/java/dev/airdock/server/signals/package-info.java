@@ -1,4 +1,4 @@
-/** Tells every replica at once that a row has changed. */
+/** How threads and replicas work together: signals that a row has changed, locks, and batches. */
 @NullMarked
 package dev.airdock.server.signals;
 

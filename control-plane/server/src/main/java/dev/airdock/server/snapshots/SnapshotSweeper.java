@@ -1,5 +1,6 @@
 package dev.airdock.server.snapshots;
 
+import dev.airdock.server.signals.Locks;
 import dev.airdock.core.snapshots.SnapshotManifest;
 import dev.airdock.server.backups.BackupSettings;
 import java.time.Duration;
@@ -52,10 +53,7 @@ class SnapshotSweeper {
 
     /** Holds condemnation off until the transaction, which records a snapshot's run, has ended. */
     void lock(UUID clusterId) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("snapshots/" + clusterId)
-                .query()
-                .rowSet();
+        Locks.hold(jdbc, "snapshots/" + clusterId);
     }
 
     /** Read it before listing the bucket: a key leaves this set only once its object has gone. */

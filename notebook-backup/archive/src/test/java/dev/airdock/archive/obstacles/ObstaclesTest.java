@@ -26,8 +26,8 @@ class ObstaclesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            %dep⏎z.load("a:b:1")                               | removed %dep             | spark.jars
-            %spark.dep z.reset()                               | removed %spark.dep       | spark.jars
+            %dep⏎z.load("a:b:1")                               | removed %dep             | libraries add
+            %spark.dep z.reset()                               | removed %spark.dep       | libraries add
             %sh(timeout=5) ls                                  | no interpreter %sh       | sys.process
             %cassandra select 1                                | %cassandra               | cassandra.KEYSPACE.TABLE
             %neo4j match                                       | %neo4j                   | %warehouse

@@ -1,5 +1,6 @@
 package dev.airdock.server.access.users;
 
+import dev.airdock.server.signals.Locks;
 import dev.airdock.protocol.Secret;
 import dev.airdock.server.access.AccessSettings;
 import dev.airdock.server.access.ActorNames;
@@ -67,10 +68,7 @@ class UserRows {
 
     /** Empty for someone who has not been here before. The identity stays locked until the transaction ends. */
     Optional<User> setGroups(Identity identity) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param(identity.issuer() + " " + identity.subject())
-                .query()
-                .rowSet();
+        Locks.hold(jdbc, identity.issuer() + " " + identity.subject());
         return one(
                 "update user_account set groups = ? where issuer = ? and subject = ? returning *",
                 identity.groups().toArray(String[]::new),

@@ -1,5 +1,6 @@
 package dev.airdock.server.libraries.maven;
 
+import org.apache.commons.lang3.StringUtils;
 import static java.util.Objects.requireNonNull;
 
 import dev.airdock.core.clusters.Cluster;
@@ -124,6 +125,8 @@ public class Maven {
             JarCheck.uploaded(upload.name(), jar);
             // A class path cannot hold every character, and its wildcard takes only a lower-case ending.
             String name = upload.name().replaceFirst("(?i)\\.jar$", "").replaceAll("[^\\w.+-]", "_");
+            // With the checksum before it, it must still be a file's name.
+            name = StringUtils.left(name, 200);
             StoredFile file = shelf.store(upload.sha256().substring(0, 8) + "_" + name + ".jar", jar);
             return new Jars(List.of(new Jars.Jar(upload.name(), "", true, file)), new TreeMap<>());
         }
