@@ -12,11 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 
@@ -49,14 +52,27 @@ public final class BackupStream {
     public static Optional<String> findDamage(InputStream source, long bytes, String sha256) throws IOException {
         MessageDigest digest = DigestUtils.getSha256Digest();
         InputStream hashed = new DigestInputStream(source, digest);
+        // A read that timed out can be followed by one that works, so the count alone would not show it.
+        AtomicReference<@Nullable IOException> ofSource = new AtomicReference<>();
+        InputStream watched = new ProxyInputStream(hashed) {
+            @Override
+            protected void handleIOException(IOException failure) throws IOException {
+                ofSource.set(failure);
+                throw failure;
+            }
+        };
         BoundedInputStream counted = BoundedInputStream.builder()
-                .setInputStream(hashed)
+                .setInputStream(watched)
                 .setPropagateClose(false)
                 .get();
         Optional<String> damage;
         try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(counted, 64 << 10))) {
             damage = findDamagedEntry(zip);
         } catch (IOException | IllegalArgumentException e) {
+            IOException failure = ofSource.get();
+            if (failure != null) {
+                throw failure;
+            }
             damage = Optional.of("it cannot be unzipped: " + e.getMessage());
         }
         long count = counted.getCount() + hashed.transferTo(OutputStream.nullOutputStream());

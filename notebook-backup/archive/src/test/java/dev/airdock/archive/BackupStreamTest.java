@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -80,6 +82,25 @@ class BackupStreamTest {
     @Test
     void aDownloadThatBreaksOffIsNoDamage() {
         assertThatThrownBy(() -> check(Arrays.copyOf(zip, zip.length / 2), zip)).hasMessageContaining("cut short");
+    }
+
+    @Test
+    void aDownloadThatStallsAndCarriesOnIsNoDamage() {
+        InputStream stalling = new FilterInputStream(new ByteArrayInputStream(zip)) {
+            private boolean stalled;
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                if (!stalled) {
+                    stalled = true;
+                    throw new SocketTimeoutException("Read timed out");
+                }
+                return super.read(buffer, offset, length);
+            }
+        };
+
+        assertThatThrownBy(() -> BackupStream.findDamage(stalling, zip.length, DigestUtils.sha256Hex(zip)))
+                .isInstanceOf(SocketTimeoutException.class);
     }
 
     private static Optional<String> check(byte[] arriving, byte[] stored) throws IOException {
