@@ -4,7 +4,7 @@ import dev.airdock.archive.formats.NoteFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
@@ -14,6 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /**
  * All that one import was sent. The bytes lie one after another in a single file that has no name, so a crash leaves
@@ -56,9 +57,10 @@ public final class Upload implements Closeable {
         allowance.takeIndex(name.length());
         long start = spool.size();
         byte[] head = content.readNBytes(4);
-        spool.write(ByteBuffer.wrap(head), start);
-        long length = head.length
-                + spool.transferFrom(Channels.newChannel(content), start + head.length, MAX_BYTES + 1 - start);
+        // The channel's own transferFrom takes a failure after the first byte for the end of the content.
+        OutputStream end = Channels.newOutputStream(spool.position(start));
+        end.write(head);
+        long length = head.length + IOUtils.copyLarge(content, end, 0, MAX_BYTES + 1 - start);
         requireSize(start + length);
         FileName file = FileName.of(name);
         if (isZip(head) && !file.isInFolder()) {

@@ -11,6 +11,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -111,6 +113,15 @@ class UploadTest {
         assertThat(files.get(1).read()).isEmpty();
         assertThatThrownBy(files.get(2)::read).hasMessageContaining("not a note");
         assertThat(files.get(3).read()).isPresent();
+    }
+
+    @Test
+    void contentThatBreaksOffIsNotTakenForAShorterFile() {
+        IOException reset = new IOException("Connection reset");
+        InputStream broken = new SequenceInputStream(stream(" ".repeat(100_000)), new BrokenInputStream(() -> reset));
+
+        assertThatThrownBy(() -> upload.add("a.zpln", broken)).isSameAs(reset);
+        assertThat(upload.files()).isEmpty();
     }
 
     @Test
