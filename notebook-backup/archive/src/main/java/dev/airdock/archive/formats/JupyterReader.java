@@ -1,6 +1,7 @@
 package dev.airdock.archive.formats;
 
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -8,6 +9,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Turns a Jupyter notebook, of format 3 or 4, into a Zeppelin note with a paragraph for each cell. */
 final class JupyterReader {
+    private static final Pattern FENCE = Pattern.compile("~{4,}+");
+
     private JupyterReader() {}
 
     static JsonNode read(JsonNode notebook) {
@@ -74,7 +77,18 @@ final class JupyterReader {
         return switch (cell.get("cell_type").asString()) {
             case "markdown" -> JupyterOutputs.withAttachments(source, cell.path("attachments"));
             case "heading" -> "#".repeat(Math.max(1, Math.min(cell.path("level").intValue(1), 6))) + " " + source;
-            default -> "~~~~\n" + source + "\n~~~~";
+            default -> fenced(source);
         };
+    }
+
+    /** A line of as many tildes as the fence has would end it, and reStructuredText underlines with them. */
+    private static String fenced(String text) {
+        int longest = FENCE.matcher(text)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(3);
+        String fence = "~".repeat(longest + 1);
+        return fence + "\n" + text + "\n" + fence;
     }
 }

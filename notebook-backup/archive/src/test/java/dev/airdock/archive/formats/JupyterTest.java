@@ -70,6 +70,14 @@ class JupyterTest {
     }
 
     @Test
+    void aRawCellStaysText() {
+        JsonNode paragraph = paragraphs("""
+                {"cells": [{"cell_type": "raw", "source": "Title\\n~~~~~\\n<b>bold</b>"}]}""").get(0);
+
+        assertThat(paragraph.at("/results/msg/0/data").asString()).contains("Title\n~~~~~\n&lt;b&gt;bold&lt;/b&gt;");
+    }
+
+    @Test
     void readsFormatThree() {
         JsonNode paragraphs = paragraphs("""
                 {"nbformat": 3, "worksheets": [{"cells": [{"cell_type": "heading", "level": 2, "source": ["Old"]},
