@@ -26,6 +26,9 @@ public final class JsonPage {
     private static final int END_OF_HEADERS = 0x0D0A0D0A;
     private static final int VERSION_LENGTH = "HTTP/1.0 ".length();
 
+    /** Far more than an engine says. Notebook code can take a port, and must not fill the agent's heap from it. */
+    private static final int MOST_BYTES = 8 << 20;
+
     private interface Body<T> {
         T read(InputStream content) throws IOException;
     }
@@ -51,7 +54,8 @@ public final class JsonPage {
 
     /** An interrupt ends the wait and the request. */
     JsonNode read() throws IOException, InterruptedException {
-        return JsonMapper.shared().readTree(get(Duration.ZERO, InputStream::readAllBytes));
+        byte[] page = get(Duration.ZERO, content -> content.readNBytes(MOST_BYTES));
+        return JsonMapper.shared().readTree(page);
     }
 
     /** Asks for the page, of any size, and keeps none of it. It gives up on a silence that is longer than the limit. */

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks one ZooKeeper member whether it serves in a quorum, whether it leads, and who votes. */
 final class ZooKeeperProbe implements EngineProbe {
+    /** The answer to {@code srvr} is a dozen short lines. */
+    private static final int MOST_BYTES = 64 << 10;
+
     private final Probe.ZooKeeper target;
     private @Nullable CuratorFramework client;
 
@@ -64,7 +67,7 @@ final class ZooKeeperProbe implements EngineProbe {
         URI member = URI.create("//" + target.hostAndPort());
         try (SocketChannel channel = SocketChannel.open(new InetSocketAddress(member.getHost(), member.getPort()))) {
             channel.write(UTF_8.encode("srvr"));
-            return new String(Channels.newInputStream(channel).readAllBytes(), UTF_8)
+            return new String(Channels.newInputStream(channel).readNBytes(MOST_BYTES), UTF_8)
                     .lines()
                     .filter(line -> line.startsWith("Mode: "))
                     .map(line -> line.substring("Mode: ".length()))
