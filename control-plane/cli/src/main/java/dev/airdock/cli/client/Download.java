@@ -23,6 +23,8 @@ public final class Download {
         }
         try {
             Path draft = Files.createTempFile(target.toAbsolutePath().getParent(), ".airdock", null);
+            // Ctrl-C, or another download's failure, ends the process without running the block below to its end.
+            draft.toFile().deleteOnExit();
             try {
                 try (InputStream reply = api.open(request);
                         OutputStream out = Files.newOutputStream(draft)) {
