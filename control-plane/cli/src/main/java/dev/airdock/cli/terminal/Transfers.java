@@ -3,7 +3,9 @@ package dev.airdock.cli.terminal;
 import dev.airdock.api.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -30,9 +32,14 @@ public final class Transfers {
         begin(files.stream().mapToLong(size).sum());
         ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
         try {
+            CompletionService<R> ending = new ExecutorCompletionService<>(threads);
             List<Future<R>> moves = files.stream()
-                    .map(file -> threads.submit(() -> move.apply(file)))
+                    .map(file -> ending.submit(() -> move.apply(file)))
                     .toList();
+            // In the order in which they end, so that a long move hides no failure behind it.
+            for (int i = 0; i < moves.size(); i++) {
+                ending.take().get();
+            }
             List<R> results = new ArrayList<>();
             for (Future<R> one : moves) {
                 results.add(one.get());
@@ -42,7 +49,7 @@ public final class Transfers {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } finally {
             threads.shutdownNow();
-            // A download that is cut short by the exit would leave its draft behind.
+            // Moves that are under way heed no interrupt. Short ones get the time to end whole.
             threads.awaitTermination(5, TimeUnit.SECONDS);
             begin(0);
         }
