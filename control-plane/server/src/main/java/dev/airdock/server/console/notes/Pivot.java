@@ -47,7 +47,7 @@ final class Pivot {
                             totals(table, pair.getKey().getValue(), key, value);
                     List<Drawing.Point> points = IntStream.range(0, keys.size())
                             .mapToObj(place -> new Drawing.Point(
-                                    measured ? Double.parseDouble(keys.get(place)) : place,
+                                    measured ? Cells.number(keys.get(place)).orElseThrow() : place,
                                     aggregate(totals.get(keys.get(place)), value.aggregation()),
                                     null))
                             .toList();

@@ -60,6 +60,15 @@ class DrawingTest {
     }
 
     @Test
+    void aKeyIsMeasuredWhateverSpacePadsIt() {
+        ResultTable table = ResultTable.parse("day\tshop\tn\n" + Character.toString(0x3000) + "9\ta\t1\n");
+
+        Drawing lines = Pivot.of(table, byDayAndShop(Chart.Type.LINE));
+
+        assertThat(lines.series().get(0).points()).extracting(Drawing.Point::x).containsExactly(9.0);
+    }
+
+    @Test
     void aScatterChartDrawsEachRowThatHasBothCoordinates() {
         assertThat(text(Scatter.of(TABLE, byDayAndShop(Chart.Type.SCATTER))))
                 .containsExactly("a [4.0, 1.0, 2.0]", "b [7.0]");
