@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Reads one run's log, each line once and in order, through any restart of the control plane. */
-public final class RunFollower {
+final class RunFollower {
     private static final int PAGE_LINES = 5000;
     private static final int POLL_SECONDS = 30;
 
@@ -40,7 +40,7 @@ public final class RunFollower {
     }
 
     /** Prints a run's log as it comes and then its outcome, and returns the code to exit with. */
-    public static int finish(Session session, String cluster, JsonNode started) throws InterruptedException {
+    static int finish(Session session, String cluster, JsonNode started) throws InterruptedException {
         return new RunFollower(session, cluster, started.path("id").asLong()).finish(session::relay);
     }
 

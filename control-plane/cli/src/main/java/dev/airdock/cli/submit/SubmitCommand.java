@@ -6,9 +6,8 @@ import dev.airdock.api.RunRequest;
 import dev.airdock.api.RuntimeView;
 import dev.airdock.api.Submission;
 import dev.airdock.cli.client.Json;
-import dev.airdock.cli.client.Patience;
 import dev.airdock.cli.client.Request;
-import dev.airdock.cli.runs.RunFollower;
+import dev.airdock.cli.runs.NewRun;
 import dev.airdock.cli.runs.RunText;
 import dev.airdock.cli.runs.RunsCommand;
 import dev.airdock.cli.session.Session;
@@ -125,21 +124,8 @@ public final class SubmitCommand implements Callable<Integer> {
                         && Stream.of("spark.yarn.submit.waitAppCompletion", "spark.standalone.submit.waitAppCompletion")
                                 .anyMatch(key -> "false".equalsIgnoreCase(properties.get(key))));
         try (Interruption interruption = new Interruption(session, on, !detached && !returnsAtOnce)) {
-            // Its idempotency key makes it one run, however often it is sent.
-            JsonNode run = Patience.send(
-                    session.api(),
-                    Request.post("clusters", on, "runs").json(request),
-                    session.terminal()::progress,
-                    "airdock runs list " + on);
-            long id = run.path("id").asLong(0);
-            interruption.concerns(id);
-            String started = "Submitted run " + id + " to " + on + ".";
-            if (returnsAtOnce) {
-                session.print(run, () -> started + " Follow it with `" + RunText.followCommand(on, id) + "`.");
-                return 0;
-            }
-            session.terminal().progress(started);
-            return RunFollower.finish(session, on, run);
+            Request post = Request.post("clusters", on, "runs").json(request);
+            return NewRun.follow(session, on, post, returnsAtOnce, interruption::concerns);
         }
     }
 
