@@ -5,6 +5,7 @@ import dev.airdock.api.PlanView.PlannedNode;
 import dev.airdock.cli.terminal.Table;
 import dev.airdock.cli.terminal.Text;
 import dev.airdock.core.sizing.Allocation;
+import dev.airdock.core.sizing.Cost;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.stream.Collectors;
 
 /** A plan for people. Nodes with the same budget are shown once. */
 final class PlanText {
-    private static final BigDecimal HOURS_PER_MONTH = BigDecimal.valueOf(730);
     private static final int NAMES_SHOWN = 6;
 
     private PlanText() {}
@@ -69,7 +69,7 @@ final class PlanText {
             return "Cost: none.";
         }
         return "Cost: $" + hourly.setScale(3, RoundingMode.HALF_UP) + " an hour, about $"
-                + hourly.multiply(HOURS_PER_MONTH).setScale(0, RoundingMode.HALF_UP) + " a month, disks included.";
+                + Cost.monthlyUsd(hourly).setScale(0, RoundingMode.HALF_UP) + " a month, disks included.";
     }
 
     static String indented(Table table) {
