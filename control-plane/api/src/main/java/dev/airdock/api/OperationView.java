@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Long work, and how far it has come.
  *
- * @param kind create, update, restart, upgrade, start, replace, stop, delete, run, backup, check, restore, preview or install
+ * @param kind such as create, update, stop, delete, run, backup, restore, snapshot, repair or install
  * @param cluster null for an install
  * @param version rises with each change; {@code ?wait=SECONDS&after=VERSION} returns as soon as it has
  * @param waitingFor what a running operation waits for
