@@ -13,10 +13,13 @@ public final class FailureCause {
     private static final String UNCAUGHT = "Exception in thread \"main\" ";
     private static final String CAUSED_BY = "Caused by: ";
 
-    /** A logger's line, which has its level first, or after the time. */
-    private static final Pattern LOGGED = Pattern.compile("(\\S*\\d\\S* +){0,3}(TRACE|DEBUG|INFO|WARN|ERROR|FATAL) .*");
+    /** Up to three words that each hold a digit. Each can match in only one way, since a job may print long numbers. */
+    private static final String TIME = "([^\\s\\d]*+\\d\\S*+ ++){0,3}";
 
-    private static final Pattern CHATTER = Pattern.compile("(\\S*\\d\\S* +){0,3}(TRACE|DEBUG|INFO|WARN) .*");
+    /** A logger's line, which has its level first, or after the time. */
+    private static final Pattern LOGGED = Pattern.compile(TIME + "(TRACE|DEBUG|INFO|WARN|ERROR|FATAL) .*");
+
+    private static final Pattern CHATTER = Pattern.compile(TIME + "(TRACE|DEBUG|INFO|WARN) .*");
 
     private FailureCause() {}
 

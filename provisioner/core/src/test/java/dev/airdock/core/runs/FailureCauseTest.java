@@ -3,6 +3,7 @@ package dev.airdock.core.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class FailureCauseTest {
     private static final String SHUTDOWN = "27/01/01 10:00:09 INFO ShutdownHookManager: Shutdown hook called\n";
@@ -55,6 +56,15 @@ class FailureCauseTest {
         assertThat(cause("reading\nusage: job DAY\n")).isEqualTo("usage: job DAY");
         assertThat(cause("x".repeat(9000) + "\n")).hasSize(501);
         assertThat(FailureCause.of(2, SHUTDOWN.lines().toList())).isEqualTo("The driver exited with code 2.");
+    }
+
+    @Test
+    @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void isNotHeldUpByRowsOfNumbers() {
+        String rows = ("12345,".repeat(600) + " ").repeat(4) + "\n";
+        assertThat(cause(rows + "usage: job DAY\n")).isEqualTo("usage: job DAY");
+        assertThat(cause("Traceback (most recent call last):\nKeyError: 'day'\n" + rows))
+                .isEqualTo("KeyError: 'day'");
     }
 
     private static String cause(String output) {
