@@ -34,17 +34,11 @@ public final class Cost {
 
     private Cost() {}
 
-    /** The types are by name. A cluster that is off still has its disks. */
-    public static BigDecimal hourlyUsd(ClusterSpec spec, Map<String, InstanceType> types, boolean on) {
-        return hourlyUsd(spec, types, on, NodeGroup::count);
-    }
-
-    /** The same with other counts than the spec's, as autoscaled groups have. */
-    public static BigDecimal hourlyUsd(
-            ClusterSpec spec, Map<String, InstanceType> types, boolean on, ToIntFunction<NodeGroup> count) {
+    /** With that many nodes in each group, all of them on. The types are by name. */
+    static BigDecimal hourlyUsd(ClusterSpec spec, Map<String, InstanceType> types, ToIntFunction<NodeGroup> count) {
         return hourlyUsd(spec.nodeGroups().stream()
                 .map(group -> new Item(
-                        on ? requireNonNull(types.get(group.instanceType())).usdPerHour() : BigDecimal.ZERO,
+                        requireNonNull(types.get(group.instanceType())).usdPerHour(),
                         group.disk(),
                         count.applyAsInt(group))));
     }

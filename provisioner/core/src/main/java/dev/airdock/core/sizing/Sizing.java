@@ -94,7 +94,7 @@ public final class Sizing {
                 Collections.unmodifiableMap(zeppelin),
                 room,
                 jobs,
-                Cost.hourlyUsd(spec, types, true, group -> present(group, hosts)),
+                Cost.hourlyUsd(spec, types, group -> present(group, hosts)),
                 elasticity,
                 Warnings.of(spec, types, nodes, elasticity, spark, capacity, room.drivers(), jobs));
     }
@@ -135,8 +135,8 @@ public final class Sizing {
                 ? null
                 : new Elasticity(
                         groups,
-                        Cost.hourlyUsd(spec, types, true, Workforce::fewestNodes),
-                        Cost.hourlyUsd(spec, types, true, NodeGroup::mostNodes));
+                        Cost.hourlyUsd(spec, types, Workforce::fewestNodes),
+                        Cost.hourlyUsd(spec, types, NodeGroup::mostNodes));
     }
 
     private static Map<String, String> sparkProperties(
