@@ -2,12 +2,11 @@ package dev.airdock.core.sizing;
 
 import dev.airdock.core.catalogue.InstanceType;
 import dev.airdock.core.placement.PlacedNode;
-import dev.airdock.core.spec.Engine;
+import dev.airdock.core.placement.Placement;
 import dev.airdock.core.spec.Memory;
 import dev.airdock.core.spec.NodeGroup;
 import dev.airdock.protocol.Service;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A node as sizing sees it.
@@ -64,14 +63,7 @@ record Host(PlacedNode placement, NodeGroup group, InstanceType type, int memory
 
     /** A worker of the group that need not exist, and is not Zeppelin's. If seated, it has ZooKeeper and a master. */
     static Host typical(NodeGroup group, InstanceType type, int memoryMiB, boolean seated) {
-        List<Service> services = Stream.of(Service.values())
-                .filter(service -> switch (service) {
-                    case CASSANDRA -> group.runs(Engine.CASSANDRA);
-                    case ZOOKEEPER, SPARK_MASTER -> seated;
-                    case SPARK_WORKER -> true;
-                    case ZEPPELIN -> false;
-                })
-                .toList();
+        List<Service> services = Placement.services(group, seated, false);
         return new Host(
                 new PlacedNode(group.name() + "-N", group.name(), "any zone", services), group, type, memoryMiB);
     }
