@@ -23,6 +23,11 @@ public record Standing(Phase phase, Ring ring, boolean hasServed, boolean notesA
         SECURED
     }
 
+    /** Whether it has come up, and has not been stopped since. */
+    public boolean meantToServe() {
+        return hasServed && phase != Phase.STOPPED;
+    }
+
     public Standing in(Phase next) {
         return new Standing(next, ring, hasServed, notesAtRisk, notes);
     }

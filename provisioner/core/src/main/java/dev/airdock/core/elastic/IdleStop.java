@@ -36,7 +36,7 @@ public final class IdleStop {
             Span limit = cluster.spec().idleStop();
             return new Snapshot(
                     limit == null ? null : limit.duration(),
-                    ScalingSnapshot.isOn(cluster),
+                    cluster.standing().meantToServe(),
                     Use.of(cluster, sights),
                     newest,
                     scaling.owns(newest, cluster.revision()),

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.clusters.Node;
-import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.spec.Autoscale;
 import dev.airdock.core.spec.NodeGroup;
 import java.util.List;
@@ -64,11 +63,8 @@ public record ScalingSnapshot(
                 .map(Node::name)
                 .findFirst()
                 .orElse(null);
-        return new ScalingSnapshot(groups, workload, isOn(cluster), ailing, cluster.revision(), newest, attempted);
-    }
-
-    static boolean isOn(Cluster cluster) {
-        return cluster.standing().hasServed() && cluster.standing().phase() != Standing.Phase.STOPPED;
+        return new ScalingSnapshot(
+                groups, workload, cluster.standing().meantToServe(), ailing, cluster.revision(), newest, attempted);
     }
 
     private static boolean isWell(Node node, @Nullable Sight sight) {

@@ -36,7 +36,7 @@ public record Patient(
 
     /** Whether the cluster is meant to be serving. */
     public static boolean isWatched(Cluster cluster) {
-        return cluster.standing().hasServed() && cluster.standing().phase() != Standing.Phase.STOPPED;
+        return cluster.standing().meantToServe();
     }
 
     /** Whether to ask the provider. A machine whose agent answers is on. */
