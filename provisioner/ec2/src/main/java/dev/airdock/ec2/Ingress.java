@@ -1,5 +1,6 @@
 package dev.airdock.ec2;
 
+import dev.airdock.core.engines.Cassandra;
 import dev.airdock.core.spec.FirewallRule;
 import java.util.HashSet;
 import java.util.List;
@@ -21,13 +22,12 @@ import software.amazon.awssdk.services.ec2.model.UserIdGroupPair;
 record Ingress(
         String protocol, @Nullable Integer from, @Nullable Integer to, String source) {
     private static final String ANY_PROTOCOL = "-1";
-    private static final int CQL_PORT = 9042;
 
     /** Nodes reach each other freely, the control plane reaches any TCP port, and the spec's sources reach CQL. */
     static Set<Ingress> wanted(String groupId, List<String> controlPlane, List<FirewallRule> firewall) {
         Set<Ingress> rules = new HashSet<>(Set.of(new Ingress(ANY_PROTOCOL, null, null, groupId)));
         controlPlane.forEach(source -> rules.add(new Ingress("tcp", 1, 65_535, source)));
-        firewall.forEach(rule -> rules.add(new Ingress("tcp", CQL_PORT, CQL_PORT, rule.source())));
+        firewall.forEach(rule -> rules.add(new Ingress("tcp", Cassandra.CQL_PORT, Cassandra.CQL_PORT, rule.source())));
         return rules;
     }
 
