@@ -15,14 +15,10 @@ public final class SecretInput {
     private SecretInput() {}
 
     /** Unless it is to be exact, it loses what {@code echo} and editors add. */
-    @SuppressWarnings("SystemConsoleNull") // On Java 17, null is how a missing terminal shows.
     public static Secret read(Terminal terminal, String name, boolean exact) {
-        Console console = System.console();
-        if (terminal.interactive() && console != null) {
-            char[] typed = console.readPassword("Value of %s (one line; pipe in a longer one): ", name);
-            return new Secret(typed == null ? "" : new String(typed));
-        }
-        return in(terminal, Path.of("-"), exact);
+        return terminal.interactive()
+                ? new Secret(terminal.askHidden("Value of " + name + " (one line; pipe in a longer one): "))
+                : in(terminal, Path.of("-"), exact);
     }
 
     /** The same from a file. */

@@ -18,13 +18,13 @@ import tools.jackson.databind.JsonNode;
  * @param interactive whether a person is there to answer a question
  */
 public record Terminal(InputStream in, PrintWriter out, PrintWriter err, boolean interactive) {
-    @SuppressWarnings("SystemConsoleNull") // On Java 17, null is how a missing terminal shows.
+    /** Java 17 sees a terminal only where input and output both are one, so the launcher tells of each. */
     public static Terminal ofProcess() {
         return new Terminal(
                 System.in,
                 new PrintWriter(System.out, true, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
-                System.console() != null);
+                Boolean.getBoolean("airdock.keyboard"));
     }
 
     public void result(String text) {
@@ -55,10 +55,23 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err, boolean
     }
 
     public String ask(String question) throws IOException {
-        err.print(Text.safe(question));
-        err.flush();
-        return requireNonNullElse(new BufferedReader(new InputStreamReader(in, UTF_8)).readLine(), "")
-                .strip();
+        return answerTo(question).strip();
+    }
+
+    /** The answer is not shown as it is typed, and keeps its spaces. */
+    public String askHidden(String question) {
+        Thread onInterrupt = new Thread(() -> stty("echo"));
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        stty("-echo");
+        try {
+            return answerTo(question);
+        } catch (IOException e) {
+            throw new Failure("Cannot read the terminal: " + Failure.reason(e) + ".", e);
+        } finally {
+            stty("echo");
+            Runtime.getRuntime().removeShutdownHook(onInterrupt);
+            err.println();
+        }
     }
 
     /** The bytes of a file that the user named, where {@code -} is standard input. */
@@ -74,8 +87,23 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err, boolean
         }
     }
 
-    /** Java 17 sees a terminal only where input and output both are one, so the launcher tells of output alone. */
+    private String answerTo(String question) throws IOException {
+        err.print(Text.safe(question));
+        err.flush();
+        return requireNonNullElse(new BufferedReader(new InputStreamReader(in, UTF_8)).readLine(), "");
+    }
+
+    private static void stty(String setting) {
+        try {
+            if (new ProcessBuilder("stty", setting).inheritIO().start().onExit().join().exitValue() != 0) {
+                throw new IOException("stty failed");
+            }
+        } catch (IOException e) {
+            throw new Failure("Cannot hide what is typed: " + Failure.reason(e) + ". Pipe the value in.", e);
+        }
+    }
+
     private boolean isScreen() {
-        return interactive || Boolean.getBoolean("airdock.screen");
+        return Boolean.parseBoolean(System.getProperty("airdock.screen", String.valueOf(interactive)));
     }
 }

@@ -40,7 +40,7 @@ public final class AccountCommand {
                     "Change your password. Without a terminal, it reads two lines: the present one and the new one.")
     void password() {
         Api api = session.api();
-        List<String> lines = session.terminal().interactive() ? ask(requireNonNull(System.console())) : read();
+        List<String> lines = session.terminal().interactive() ? ask() : read();
         if (lines.size() != 2) {
             throw new Failure("Give two lines: your present password, empty if you have none, and the new one.");
         }
@@ -55,9 +55,9 @@ public final class AccountCommand {
                 .toList();
     }
 
-    private static List<String> ask(Console console) {
+    private List<String> ask() {
         List<String> typed = Stream.of("Present password, if you have one: ", "New password: ", "New password again: ")
-                .map(prompt -> new String(requireNonNullElse(console.readPassword("%s", prompt), new char[0])))
+                .map(session.terminal()::askHidden)
                 .toList();
         if (!typed.get(1).equals(typed.get(2))) {
             throw new Failure("The two new passwords differ, so nothing was changed. Try again.");

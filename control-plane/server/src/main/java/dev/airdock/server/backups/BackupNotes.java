@@ -1,5 +1,7 @@
 package dev.airdock.server.backups;
 
+import java.io.UncheckedIOException;
+import java.io.ByteArrayInputStream;
 import dev.airdock.archive.BackupStream;
 import dev.airdock.archive.SavedNote;
 import dev.airdock.server.http.Refusal;
@@ -29,11 +31,21 @@ public class BackupNotes {
 
     /** In the order of their files' names. */
     public List<SavedNote> of(Manifest backup) {
-        try (InputStream tail = store.openContents(backup).orElseThrow(() -> zipIsGone(backup))) {
-            return BackupStream.notes(tail);
+        byte[] contents = contents(backup);
+        try {
+            return BackupStream.notes(new ByteArrayInputStream(contents));
         } catch (IOException e) {
             throw Refusal.conflict("The notes of the backup " + backup.id() + " cannot be listed: " + e.getMessage()
                     + ". Check the backup, or choose another.");
+        }
+    }
+
+    /** Fetched whole first, so that a download which breaks off is not taken for damage. */
+    private byte[] contents(Manifest backup) {
+        try (InputStream tail = store.openContents(backup).orElseThrow(() -> zipIsGone(backup))) {
+            return tail.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException("The end of the backup " + backup.id() + " could not be fetched", e);
         }
     }
 

@@ -107,7 +107,8 @@ final class Output {
     /** Its last whole lines. */
     String lastWords() throws IOException {
         String tail = size() == 0 ? "" : Tail.of(journal.output(), LAST_WORDS);
-        return clean(size() > LAST_WORDS ? tail.substring(tail.indexOf('\n') + 1) : tail)
+        // The first line may begin in the middle of a secret, whose rest would not be masked.
+        return clean(size() > LAST_WORDS ? tail.replaceFirst("\\A[^\n]*\n?", "") : tail)
                 .strip();
     }
 

@@ -42,12 +42,8 @@ public final class Bill {
     }
 
     private static Cost.Item item(Cluster cluster, Node node, boolean on) {
-        Map<String, InstanceType> types = cluster.site().types();
-        // Someone may have given the machine a type that the site has never had.
-        InstanceType type =
-                types.getOrDefault(node.instanceType(), types.get(node.madeAs().instanceType()));
         return new Cost.Item(
-                on ? requireNonNull(type).usdPerHour() : BigDecimal.ZERO,
+                on ? cluster.site().typeOf(node).usdPerHour() : BigDecimal.ZERO,
                 node.madeAs().disk(),
                 1);
     }

@@ -1,5 +1,6 @@
 package dev.airdock.core.clusters;
 
+import static java.util.Objects.requireNonNull;
 import dev.airdock.core.catalogue.InstanceType;
 import dev.airdock.core.placement.Placement;
 import dev.airdock.core.sizing.ClusterPlan;
@@ -46,5 +47,11 @@ public record Site(
     /** The budget of a new cluster here. */
     public ClusterPlan plan(ClusterSpec spec) {
         return Sizing.plan(spec, types, Placement.of(spec, zones), Map.of());
+    }
+
+    /** Someone may have given its machine a type that the site has never had. It then counts as what it was made as. */
+    public InstanceType typeOf(Node node) {
+        return requireNonNull(
+                types.getOrDefault(node.instanceType(), types.get(node.madeAs().instanceType())));
     }
 }

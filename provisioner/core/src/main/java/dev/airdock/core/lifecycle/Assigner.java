@@ -244,7 +244,7 @@ final class Assigner {
                         cluster.spec(),
                         node.madeAs(),
                         node.placement(),
-                        requireNonNull(cluster.site().types().get(node.instanceType())),
+                        cluster.site().typeOf(node),
                         requireNonNull(node.found()).memoryMiB());
     }
 

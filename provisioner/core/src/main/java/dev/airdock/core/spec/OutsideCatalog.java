@@ -1,5 +1,6 @@
 package dev.airdock.core.spec;
 
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -109,11 +110,11 @@ public record OutsideCatalog(
     }
 
     private static String line(Field field) {
-        String text = field.text().orElse("");
-        if (field.text().isPresent() && !text.matches("\\P{Cc}{1,256}")) {
+        Optional<String> text = field.text();
+        if (text.isPresent() && !text.get().matches("\\P{Cc}{1,256}")) {
             field.reject("It is not a name.", "Give one line of 1 to 256 characters.");
         }
-        return text;
+        return text.orElse("");
     }
 
     private static @Nullable String authority(Field field) {
