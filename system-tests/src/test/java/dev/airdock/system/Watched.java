@@ -1,6 +1,7 @@
 package dev.airdock.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +40,13 @@ public record Watched(Api api, String cluster) {
                         && step.get("state").asString().equals("SUCCEEDED"))
                 .map(step -> step.get("node").asString())
                 .toList();
+    }
+
+    public void awaitHealthy() {
+        await().atMost(Installation.PATIENCE)
+                .until(
+                        () -> api.get("/clusters/" + cluster),
+                        view -> view.get("health").asString().equals("HEALTHY"));
     }
 
     public JsonNode node(String name) {

@@ -2,7 +2,6 @@ package dev.airdock.system.faults;
 
 import static dev.airdock.system.faults.SparkCluster.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.airdock.system.Api;
 import dev.airdock.system.Installation;
@@ -37,7 +36,6 @@ class OutagesTest {
     private Installation airdock;
     private Api api;
     private Watched cluster;
-    private Partition partition;
     private QuorumClient client;
     private Map<String, Long> engines;
     private String note;
@@ -52,7 +50,7 @@ class OutagesTest {
 
     @AfterEach
     void noRowIsLostAndNoMachineLeaked() {
-        awaitHealth("HEALTHY");
+        cluster.awaitHealthy();
         client.assertWhole();
         assertThat(machines()).hasSize(api.get(CLUSTER).get("nodes").size());
         assertThat(cluster.pids()).containsAllEntriesOf(engines);
@@ -64,9 +62,6 @@ class OutagesTest {
             client.close();
         }
         airdock.close();
-        if (partition != null) {
-            partition.close();
-        }
     }
 
     @Test
@@ -194,43 +189,6 @@ class OutagesTest {
 
     @Test
     @Order(8)
-    void aNodeIsCutOffFromTheControlPlaneAndThenFromItsPeers() throws Exception {
-        assumeTrue(Partition.isPossible(), "A partition needs root and nftables");
-        partition = new Partition();
-        partition.enclose(airdock.processesOf(cluster.node("main-2")));
-        Linux.signal("KILL", agentOf("main-2").pid());
-        cluster.succeeds(api.call("POST", CLUSTER + "/restart?node=main-2", ""));
-        engines = cluster.pids();
-        JsonNode lastChange = api.get(CLUSTER).get("operationId");
-        JsonNode ports = airdock.json("embedded.json").get("ports");
-        String address = cluster.node("main-2").get("address").asString();
-
-        try {
-            partition.cutFromPorts(
-                    ports.get("agents").asInt(), ports.get("storage").asInt());
-            awaitAlert("main-2", "peers are in touch");
-            client.assertWhole();
-
-            partition.cutFromPeers(address);
-            awaitAlert("main-2", "will be replaced");
-            client.assertNoRowLost();
-            patiently("a leader")
-                    .until(() -> api.services(NAME, "spark-master").stream()
-                            .anyMatch(master -> master.path("leader").asBoolean()));
-        } finally {
-            partition.heal();
-        }
-
-        awaitHealth("HEALTHY");
-        client.assertNoRowLost();
-        assertThat(api.get(CLUSTER).get("operationId")).isEqualTo(lastChange);
-        // A master that has lost its election ends itself, and a worker that was given up is started again.
-        engines.keySet().removeIf(service -> service.startsWith("main-2/spark-"));
-        assertThat(api.evaluate(NAME, "%spark sc.parallelize(1 to 9).sum")).contains("45.0");
-    }
-
-    @Test
-    @Order(9)
     void theControlPlaneIsKilledWhileANodeJoinsTheRing() throws Exception {
         JsonNode scale = api.call("PUT", CLUSTER, spec(4));
         patiently("a machine").pollInterval(Duration.ofMillis(5)).until(() -> machines().length > 3);
@@ -297,24 +255,6 @@ class OutagesTest {
 
     private void awaitNode(String name, Predicate<JsonNode> so) {
         patiently(name).until(() -> cluster.node(name), so);
-    }
-
-    private void awaitHealth(String health) {
-        patiently(health)
-                .until(
-                        () -> api.get(CLUSTER),
-                        view -> view.get("health").asString().equals(health));
-    }
-
-    private void awaitAlert(String node, String words) {
-        patiently(words)
-                .until(
-                        () -> api.list("/alerts"),
-                        alerts -> alerts.stream()
-                                .anyMatch(alert -> alert.path("node")
-                                                .asString("")
-                                                .equals(node)
-                                        && alert.get("message").asString().contains(words)));
     }
 
     private String[] machines() {

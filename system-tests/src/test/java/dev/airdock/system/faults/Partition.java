@@ -18,13 +18,11 @@ import java.util.UUID;
  */
 final class Partition implements AutoCloseable {
     private final Path mount = mount();
-    private final Path outside;
     private final Path group;
 
     Partition() throws IOException {
         String own = Linux.read(ProcessHandle.current(), "cgroup").replaceFirst("(?s).*0::/(\\S*).*", "$1");
-        outside = mount.resolve(own);
-        group = Files.createDirectory(outside.resolve("airdock-" + UUID.randomUUID()));
+        group = Files.createDirectory(mount.resolve(own).resolve("airdock-" + UUID.randomUUID()));
     }
 
     static boolean isPossible() {
@@ -61,10 +59,12 @@ final class Partition implements AutoCloseable {
         Files.delete(group);
     }
 
-    /** By its id, since nft looks for a name under one mount point only. */
-    private String inside() throws IOException {
-        return "socket cgroupv2 level %d %s"
-                .formatted(mount.relativize(group).getNameCount(), Files.getAttribute(group, "unix:ino"));
+    /** nft finds the group from /sys/fs/cgroup, which may be above the mount. */
+    private String inside() {
+        return "socket cgroupv2 level %d \"%s\""
+                .formatted(
+                        mount.relativize(group).getNameCount(),
+                        Path.of("/sys/fs/cgroup").relativize(group));
     }
 
     private static void add(String rule) throws IOException, InterruptedException {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.airdock.cli.terminal.Failure;
 import dev.airdock.cli.terminal.Terminal;
 import dev.airdock.protocol.Secret;
-import java.io.Console;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;

@@ -95,7 +95,13 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err, boolean
 
     private static void stty(String setting) {
         try {
-            if (new ProcessBuilder("stty", setting).inheritIO().start().onExit().join().exitValue() != 0) {
+            if (new ProcessBuilder("stty", setting)
+                            .inheritIO()
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    != 0) {
                 throw new IOException("stty failed");
             }
         } catch (IOException e) {

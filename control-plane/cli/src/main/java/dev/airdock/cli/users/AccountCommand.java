@@ -1,8 +1,6 @@
 package dev.airdock.cli.users;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.airdock.api.ActorView;
 import dev.airdock.api.PasswordRequest;
@@ -12,7 +10,6 @@ import dev.airdock.cli.client.Request;
 import dev.airdock.cli.session.Session;
 import dev.airdock.cli.terminal.Failure;
 import dev.airdock.protocol.Secret;
-import java.io.Console;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,5 @@
 package dev.airdock.server.advice;
 
-import dev.airdock.server.signals.Locks;
 import static java.util.Objects.requireNonNull;
 
 import dev.airdock.api.AdviceView.State;
@@ -10,6 +9,7 @@ import dev.airdock.core.advice.Remedy;
 import dev.airdock.core.clusters.Cluster;
 import dev.airdock.protocol.Wire;
 import dev.airdock.server.access.Actor;
+import dev.airdock.server.signals.Locks;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;

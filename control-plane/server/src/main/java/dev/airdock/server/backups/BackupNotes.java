@@ -1,14 +1,14 @@
 package dev.airdock.server.backups;
 
-import java.io.UncheckedIOException;
-import java.io.ByteArrayInputStream;
 import dev.airdock.archive.BackupStream;
 import dev.airdock.archive.SavedNote;
 import dev.airdock.server.http.Refusal;
 import dev.airdock.store.BackupStore;
 import dev.airdock.store.Manifest;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

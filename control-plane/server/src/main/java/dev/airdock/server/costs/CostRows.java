@@ -1,8 +1,8 @@
 package dev.airdock.server.costs;
 
-import dev.airdock.server.signals.Locks;
 import dev.airdock.core.costs.Charge;
 import dev.airdock.core.costs.Stretch;
+import dev.airdock.server.signals.Locks;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;

@@ -1,6 +1,5 @@
 package dev.airdock.server.runs;
 
-import dev.airdock.server.signals.Locks;
 import dev.airdock.api.NoteRef;
 import dev.airdock.api.Role;
 import dev.airdock.api.RunRequest;
@@ -9,6 +8,7 @@ import dev.airdock.protocol.Wire;
 import dev.airdock.server.access.Actor;
 import dev.airdock.server.files.StoredFile;
 import dev.airdock.server.http.Pages;
+import dev.airdock.server.signals.Locks;
 import dev.airdock.server.vault.Vault;
 import java.sql.ResultSet;
 import java.sql.SQLException;

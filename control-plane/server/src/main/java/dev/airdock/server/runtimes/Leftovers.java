@@ -44,7 +44,8 @@ class Leftovers {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(scratch, SCRATCH_FILES)) {
             files.forEach(file -> removeIfOlder(file, oldest));
         }
-        for (Folders.Entry upload : store.folders().list(UPLOADS, true, null, 1_000).entries()) {
+        for (Folders.Entry upload :
+                store.folders().list(UPLOADS, true, null, 1_000).entries()) {
             if (upload.modifiedAt() != null && upload.modifiedAt().isBefore(oldest)) {
                 store.delete(upload.key());
             }

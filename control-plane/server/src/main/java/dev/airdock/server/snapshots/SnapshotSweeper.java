@@ -1,8 +1,8 @@
 package dev.airdock.server.snapshots;
 
-import dev.airdock.server.signals.Locks;
 import dev.airdock.core.snapshots.SnapshotManifest;
 import dev.airdock.server.backups.BackupSettings;
+import dev.airdock.server.signals.Locks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

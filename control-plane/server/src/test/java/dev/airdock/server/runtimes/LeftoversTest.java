@@ -23,7 +23,8 @@ class LeftoversTest extends ServerTest {
     @Test
     void onlyAirdocksOwnGoAndOnlyOnceTheyAreOld(@TempDir Path scratch) throws IOException {
         Files.createFile(scratch.resolve("airdock-upload-1.tmp"));
-        Files.createFile(Files.createDirectory(scratch.resolve("airdock-libraries-2")).resolve("a.jar"));
+        Files.createFile(
+                Files.createDirectory(scratch.resolve("airdock-libraries-2")).resolve("a.jar"));
         Files.createFile(scratch.resolve("airdock.tar.gz"));
         store.put(Leftovers.UPLOADS + "failed", new byte[1]);
 
@@ -37,7 +38,8 @@ class LeftoversTest extends ServerTest {
     }
 
     private void sweepIn(Duration time, Path scratch) throws IOException {
-        RuntimeSettings settings = new Binder(new MapConfigurationPropertySource(Map.of("own.scratch", scratch.toString())))
+        RuntimeSettings settings = new Binder(
+                        new MapConfigurationPropertySource(Map.of("own.scratch", scratch.toString())))
                 .bindOrCreate("own", RuntimeSettings.class);
         new Leftovers(settings, store, Clock.offset(Clock.systemUTC(), time)).sweep();
     }

@@ -4,7 +4,8 @@ import java.util.Optional;
 
 /** What to use in place of an interpreter that a cluster lacks, or has but cannot start. */
 final class MissingInterpreters {
-    static final String ADD_JARS = "Add the library to the cluster with `airdock libraries add`. Then delete this paragraph.";
+    static final String ADD_JARS =
+            "Add the library to the cluster with `airdock libraries add`. Then delete this paragraph.";
 
     private static final String USE_PYSPARK = "Use %pyspark, which runs plain Python too.";
     private static final String REWRITE = "Rewrite it for %spark, %pyspark or %sql.";

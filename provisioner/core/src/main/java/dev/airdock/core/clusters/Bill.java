@@ -1,12 +1,8 @@
 package dev.airdock.core.clusters;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.airdock.core.catalogue.InstanceType;
 import dev.airdock.core.costs.Charge;
 import dev.airdock.core.sizing.Cost;
 import java.math.BigDecimal;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 

@@ -1,6 +1,7 @@
 package dev.airdock.core.clusters;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.airdock.core.catalogue.InstanceType;
 import dev.airdock.core.placement.Placement;
 import dev.airdock.core.sizing.ClusterPlan;

@@ -1,11 +1,11 @@
 package dev.airdock.server.access.users;
 
-import dev.airdock.server.signals.Locks;
 import dev.airdock.protocol.Secret;
 import dev.airdock.server.access.AccessSettings;
 import dev.airdock.server.access.ActorNames;
 import dev.airdock.server.access.Rights;
 import dev.airdock.server.http.Pages;
+import dev.airdock.server.signals.Locks;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;

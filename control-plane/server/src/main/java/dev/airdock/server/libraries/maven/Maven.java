@@ -1,6 +1,5 @@
 package dev.airdock.server.libraries.maven;
 
-import org.apache.commons.lang3.StringUtils;
 import static java.util.Objects.requireNonNull;
 
 import dev.airdock.core.clusters.Cluster;
@@ -26,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.collection.CollectRequest;
