@@ -141,7 +141,8 @@ class LimitsTest {
                     .replaceAll("\\{\\w+}", "a.jar");
             path.getValue().propertyNames().stream()
                     .filter(method -> !method.equals("get"))
-                    .forEach(method -> routes.add(method.toUpperCase(Locale.ROOT) + " " + filled + "?path=a"));
+                    .forEach(method -> routes.add(
+                            method.toUpperCase(Locale.ROOT) + " " + filled + "?path=a&sha512=" + "0".repeat(128)));
         }
         return routes;
     }

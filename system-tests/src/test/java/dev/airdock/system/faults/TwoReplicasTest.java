@@ -110,6 +110,7 @@ class TwoReplicasTest {
             }
             admin.errors.removeIf(error -> error.contains("net::ERR_"));
         }
+        assertThat(new Watched(airdock.api(), "pair").pids()).isEqualTo(engines);
     }
 
     /** The frozen one wakes in the middle of starting a machine whose node has come and gone since. */
@@ -133,6 +134,10 @@ class TwoReplicasTest {
 
             patiently("two machines").during(Duration.ofSeconds(10)).until(() -> machines().length == 2);
             assertThat(survivor.get(CLUSTER).get("health").asString()).isEqualTo("HEALTHY");
+            // With a third node, the ensemble has grown and shrunk.
+            Watched cluster = new Watched(survivor, "pair");
+            assertThat(cluster.restartedSince(engines)).isSubsetOf("compute-1/zookeeper", "compute-1/spark-master");
+            engines = cluster.pids();
             admin.errors.removeIf(error -> error.contains("net::ERR_"));
         }
     }

@@ -168,7 +168,7 @@ class TransfersTest {
         JsonNode beside = importZip(analyst, zip(Map.of("a.zpln", own)), FOLDER).at("/items/0");
 
         assertThat(beside.get("path").asString()).isEqualTo(FOLDER + "/plan (2)");
-        assertThat(beside.at("/willNotRun/0/fix").asString()).contains("spark.jars");
+        assertThat(beside.at("/willNotRun/0/fix").asString()).contains("libraries add");
         assertThat(states(importZip(analyst, zip(Map.of("a.zpln", own)), FOLDER)))
                 .containsExactly("PRESENT");
         assertThat(texts(api.get(secret))).containsExactly("%md secret");

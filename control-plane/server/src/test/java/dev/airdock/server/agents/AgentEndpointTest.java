@@ -43,6 +43,7 @@ import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.springframework.beans.factory.annotation.Autowired;
 
 /** Plays agents against the real endpoint, over TLS that only the installation's authority can pass. */
@@ -186,6 +187,10 @@ class AgentEndpointTest extends ServerTest {
     }
 
     @Test
+    @DisabledIfSystemProperty(
+            named = "airdock.shaken",
+            matches = "true",
+            disabledReason = "A repeated step makes a further generation")
     void anAgentThatComesBackHearsItsAssignmentAgainOnlyIfItMayLackIt() throws Exception {
         WebSocket socket = connect(0, key, token(0));
         report(socket);

@@ -25,6 +25,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.springframework.beans.factory.annotation.Autowired;
 import tools.jackson.databind.JsonNode;
 
@@ -68,6 +69,7 @@ class InstallTest extends ServerTest {
     }
 
     @Test
+    @DisabledIfSystemProperty(named = "airdock.shaken", matches = "true", disabledReason = "It counts requests")
     void bothComeFromTheMirrorThatHasThemAndOnlyNewClustersGetThem() throws IOException {
         String before = create();
         List<RuntimeRef> headless = clusters.named(before).runtimes();

@@ -28,9 +28,9 @@ sealed interface Shape {
     /** A short form, or the whole one. */
     record Either(Shape brief, Shape whole) implements Shape {}
 
-    record Section(List<Key> keys) implements Shape {
+    record Section(List<Setting> keys) implements Shape {
         String[] names() {
-            return keys.stream().map(Key::name).toArray(String[]::new);
+            return keys.stream().map(Setting::name).toArray(String[]::new);
         }
     }
 
@@ -39,11 +39,11 @@ sealed interface Shape {
      *
      * @param usual what holds when it is left out, in backticks if it is a value
      */
-    record Key(String name, Shape shape, String usual, String meaning) {
+    record Setting(String name, Shape shape, String usual, String meaning) {
         static final String REQUIRED = "required";
     }
 
-    static Section section(Key... keys) {
+    static Section section(Setting... keys) {
         return new Section(List.of(keys));
     }
 

@@ -46,12 +46,12 @@ public final class SpecSchema {
                 schema,
                 "required",
                 section.keys().stream()
-                        .filter(key -> key.usual().equals(Shape.Key.REQUIRED))
-                        .map(Shape.Key::name)
+                        .filter(key -> key.usual().equals(Shape.Setting.REQUIRED))
+                        .map(Shape.Setting::name)
                         .toList());
         ObjectNode properties = schema.putObject("properties");
-        for (Shape.Key key : section.keys()) {
-            String usual = key.usual().equals(Shape.Key.REQUIRED) ? "" : " Default: " + key.usual() + ".";
+        for (Shape.Setting key : section.keys()) {
+            String usual = key.usual().equals(Shape.Setting.REQUIRED) ? "" : " Default: " + key.usual() + ".";
             properties
                     .putObject(key.name())
                     .put("description", withoutLinks(key.meaning() + "." + usual))

@@ -29,15 +29,15 @@ final class KeysPage {
     }
 
     /** A list's item is {@code []} in a path, and a key of the user's own {@code NAME}. */
-    static Map<String, Shape.Key> byPath() {
-        Map<String, Shape.Key> keys = new LinkedHashMap<>();
+    static Map<String, Shape.Setting> byPath() {
+        Map<String, Shape.Setting> keys = new LinkedHashMap<>();
         collect("", SpecKeys.SPEC, keys);
         return keys;
     }
 
-    private static void collect(String path, Shape shape, Map<String, Shape.Key> keys) {
+    private static void collect(String path, Shape shape, Map<String, Shape.Setting> keys) {
         if (shape instanceof Shape.Section section) {
-            for (Shape.Key key : section.keys()) {
+            for (Shape.Setting key : section.keys()) {
                 String own = path.isEmpty() ? key.name() : path + "." + key.name();
                 keys.put(own, key);
                 collect(own, key.shape(), keys);

@@ -100,7 +100,7 @@ class SpecReferenceTest {
     void eachStatedDefaultIsWhatTheReaderFillsIn() {
         JsonNode filled = shown(LEAST + "- {name: b, instanceType: r4.xlarge, services: [spark], autoscale: {max: 1}}\n"
                 + "catalogs: {old: {hosts: a, datacenter: b}}");
-        List<Map.Entry<String, Shape.Key>> stated = KeysPage.byPath().entrySet().stream()
+        List<Map.Entry<String, Shape.Setting>> stated = KeysPage.byPath().entrySet().stream()
                 .filter(key -> key.getValue().usual().matches("`[^`]+`"))
                 .toList();
 
