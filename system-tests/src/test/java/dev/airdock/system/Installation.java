@@ -160,6 +160,10 @@ public final class Installation implements AutoCloseable {
         }
     }
 
+    public static boolean isHeadless() {
+        return ZEPPELIN == null;
+    }
+
     public static void assumePySpark() {
         assumeTrue(PYSPARK != null || System.getenv("CI") != null, "AIRDOCK_PYSPARK names no archive of Spark");
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Response;
 import dev.airdock.system.Api;
+import dev.airdock.system.Installation;
 import dev.airdock.system.Workbench;
 import java.net.URI;
 import java.util.Arrays;
@@ -96,7 +97,7 @@ class GatewayTest {
             later.button("Sign in").click();
 
             assertThat(bookmark).matches(ORIGIN + "/#/notebook/2ABCDEFGH");
-            assertThat(later.link("Open the notes")).isVisible();
+            awaitZeppelin(later);
             assertThat(later.page).hasURL(bookmark);
         }
     }
@@ -149,8 +150,16 @@ class GatewayTest {
     /** Returns the name by which Zeppelin knows them. */
     private static Object openZeppelin(Visitor visitor) {
         visitor.page.navigate(OPEN + "zeppelin");
-        assertThat(visitor.link("Open the notes")).isVisible();
+        awaitZeppelin(visitor);
         return visitor.page.evaluate(CONNECT);
+    }
+
+    private static void awaitZeppelin(Visitor visitor) {
+        if (Installation.isHeadless()) {
+            assertThat(visitor.link("Open the notes")).isVisible();
+        } else {
+            visitor.page.waitForURL(Pattern.compile(ORIGIN + "/(#.*)?$"));
+        }
     }
 
     private static JsonNode call(Visitor visitor, String method, String path, Map<String, ?> body) {

@@ -90,8 +90,12 @@ class Driver {
                 return giveUp(claim, OperationState.CANCELLED, "It was cancelled.");
             }
             Decision<S> decision = kind.next(kind.observe(operation), clock.instant());
-            ledger.record(claim, decision);
+            boolean gotSomewhere = ledger.record(claim, decision);
             if (decision.next() instanceof Next.Failed<S> failed) {
+                // It has judged its deadlines from before a step that has only now begun or ended, perhaps hours later.
+                if (gotSomewhere) {
+                    continue;
+                }
                 return giveUp(claim, OperationState.FAILED, failed.reason());
             }
             if (!(decision.next() instanceof Next.Steps<S> next)) {

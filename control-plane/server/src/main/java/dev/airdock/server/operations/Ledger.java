@@ -3,6 +3,7 @@ package dev.airdock.server.operations;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.airdock.api.OperationState;
+import dev.airdock.api.OperationView;
 import dev.airdock.core.operations.Decision;
 import dev.airdock.core.operations.Next;
 import dev.airdock.core.operations.Progress;
@@ -66,13 +67,15 @@ class Ledger {
         }
     }
 
-    void record(Claim claim, Decision<?> decision) {
+    /** Returns whether a step has begun or succeeded since the last plan. */
+    boolean record(Claim claim, Decision<?> decision) {
         OperationRow row = fenced(claim);
         Next<?> next = decision.next();
         String waitingFor = next instanceof Next.Wait<?> wait ? wait.reason() : null;
         if (waitingFor != null) {
             row.setbacks = 0;
         }
+        List<OperationView.StepView> before = row.steps;
         if (row.show(decision.progress(), waitingFor, clock.instant())) {
             announce(row);
         }
@@ -82,6 +85,7 @@ class Ledger {
             row.result = done.result();
             end(row, OperationState.SUCCEEDED, null);
         }
+        return Timeline.movedOn(before, row.steps);
     }
 
     /**

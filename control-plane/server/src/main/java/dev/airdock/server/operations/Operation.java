@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What was asked for, as a kind of operation sees it.
  *
  * @param cluster null for the kinds that belong to none
- * @param changedAt when one of its steps last ended
+ * @param changedAt when one of its steps last began or ended
  */
 public record Operation(
         UUID id, String kind, @Nullable Subject cluster, String request, Instant createdAt, Instant changedAt) {

@@ -111,7 +111,7 @@ class OperationRow {
         if (merged.equals(steps) && Objects.equals(waitingFor, this.waitingFor)) {
             return false;
         }
-        if (Timeline.finished(merged) > Timeline.finished(steps)) {
+        if (Timeline.movedOn(steps, merged) || Timeline.finished(merged) > Timeline.finished(steps)) {
             changedAt = now;
         }
         this.steps = merged;

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Planners say only how things stand. This adds when each step began and ended. */
@@ -59,5 +60,14 @@ final class Timeline {
 
     static long finished(List<StepView> steps) {
         return steps.stream().filter(step -> step.finishedAt() != null).count();
+    }
+
+    /** Whether a step has begun or succeeded. The later list has each of the earlier's in the same place. */
+    static boolean movedOn(List<StepView> earlier, List<StepView> later) {
+        return IntStream.range(0, later.size())
+                .filter(i -> i >= earlier.size()
+                        || earlier.get(i).state() != later.get(i).state())
+                .mapToObj(i -> later.get(i).state())
+                .anyMatch(state -> state == OperationState.RUNNING || state == OperationState.SUCCEEDED);
     }
 }

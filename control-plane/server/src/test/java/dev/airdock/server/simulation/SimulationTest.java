@@ -19,6 +19,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -73,6 +75,20 @@ class SimulationTest {
                     .filteredOn(blow -> blow.step() != LifecycleStep.SaveData.class)
                     .isSubsetOf(tally.blows());
         }
+    }
+
+    /** Each is one run in a thousand or rarer. A change to the dice may make a seed tell another story. */
+    @ParameterizedTest(name = "{1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            8081 | a node dies while another leaves
+            5438 | the only live node is leaving
+            8203 | the only live node has left
+            9093 | a hung node is replaced while another is lost
+            8780 | Zeppelin is removed, and later comes back
+            7000 | a join ends after the last deadline
+            """)
+    void everyRuleHoldsWhen(long seed, String story) {
+        assertThat(Simulation.run(seed, Gate.QUORUMS).breach()).as(story).isNull();
     }
 
     @Test

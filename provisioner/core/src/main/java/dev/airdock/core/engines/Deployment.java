@@ -4,10 +4,12 @@ import dev.airdock.core.clusters.Cluster;
 import dev.airdock.core.clusters.Ensemble;
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Standing;
+import dev.airdock.core.clusters.Tenure;
 import dev.airdock.core.data.DataLocation;
 import dev.airdock.core.sizing.ClusterPlan;
 import dev.airdock.core.spec.ClusterSpec;
 import dev.airdock.protocol.RuntimeRef;
+import dev.airdock.protocol.Service;
 import java.util.List;
 import java.util.UUID;
 
@@ -15,7 +17,7 @@ import java.util.UUID;
  * All of a cluster that its engines' configuration is made from.
  *
  * @param runtimes the names of those that the cluster has
- * @param ring the nodes that have their ranges and have not begun to leave
+ * @param ring the nodes that have their ranges and have not begun to leave; if there is none, those that have
  * @param ensemble the nodes of ZooKeeper and of Spark's masters, by seat
  * @param newRing whether Cassandra's ring has yet to form, and so holds no data and may take the fast start
  */
@@ -38,9 +40,15 @@ public record Deployment(
                 secrets,
                 data,
                 cluster.runtimes().stream().map(RuntimeRef::name).toList(),
-                peers(cluster.ring()),
+                peers(cluster.ring().isEmpty() ? leavers(cluster) : cluster.ring()),
                 peers(Ensemble.of(cluster)),
                 cluster.standing().ring() == Standing.Ring.NEW);
+    }
+
+    private static List<Node> leavers(Cluster cluster) {
+        return cluster.running(Service.CASSANDRA).stream()
+                .filter(node -> node.is(Tenure.Stage.LEAVING))
+                .toList();
     }
 
     private static List<Peer> peers(List<Node> nodes) {

@@ -56,7 +56,7 @@ public final class BringUpPlanner {
         Next<LifecycleStep> next = planner.pinRuntimes()
                 .or(planner::followRoster)
                 .or(() -> Joining.refound(snapshot, planner.patience))
-                .or(planner.leaving::neverCame)
+                .or(planner.leaving::unconfirmed)
                 .or(() -> snapshot.notes().choose(snapshot.cluster()))
                 .or(planner.machines::next)
                 .or(planner::meetAgents)
@@ -163,10 +163,13 @@ public final class BringUpPlanner {
         return readiness.failure(node).isPresent() && !snapshot.agent(node).assignedByThisOperation();
     }
 
+    /** A cluster that loses its Zeppelin remembers that it had notes, so that a later one gets them back. */
     private Next<LifecycleStep> serve() {
         Standing serving = cluster.standing()
                 .serving()
-                .with(cluster.zeppelinNode().map(Whereabouts::on).orElse(Whereabouts.NOWHERE));
+                .with(cluster.zeppelinNode()
+                        .map(Whereabouts::on)
+                        .orElse(cluster.standing().notes().choosing(null)));
         return cluster.standing().equals(serving)
                 ? new Next.Done<>(snapshot.notes().result())
                 : Next.step(new LifecycleStep.RecordStanding(serving));

@@ -11,6 +11,7 @@ import dev.airdock.protocol.ServiceReport;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Brings nodes into a ring that holds data: one at a time, those that take a dead node's place first. */
@@ -93,8 +94,15 @@ final class Joining {
         if (dead == null) {
             return ring.unrest(node);
         }
-        List<String> own = List.of(dead, Ring.address(node));
-        return ring.peersAgree(node, view -> !view.up().contains(dead) && own.containsAll(view.changing()))
+        // Gossip may have these as changing for good, though none moves a row.
+        List<String> still = Stream.of(
+                        Stream.of(Ring.address(node)),
+                        ring.nodes().stream().filter(ring::isStuck).map(Ring::address),
+                        ring.nodes().stream()
+                                .flatMap(any -> Stream.ofNullable(any.tenure().replaces())))
+                .flatMap(Function.identity())
+                .toList();
+        return ring.peersAgree(node, view -> !view.up().contains(dead) && still.containsAll(view.changing()))
                 ? Optional.empty()
                 : Optional.of("the ring to be at rest, and to see the old " + node.name() + " down");
     }

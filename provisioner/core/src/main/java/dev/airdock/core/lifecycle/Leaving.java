@@ -6,6 +6,7 @@ import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.clusters.Tenure;
 import dev.airdock.core.operations.Next;
 import dev.airdock.protocol.RingTask;
+import dev.airdock.protocol.RingView;
 import dev.airdock.protocol.Service;
 import dev.airdock.protocol.Task;
 import dev.airdock.protocol.TaskResult;
@@ -34,11 +35,19 @@ final class Leaving {
         this.patience = patience;
     }
 
-    /** Those that are no longer wanted before their machine has even come. It may never. */
-    Optional<Next<LifecycleStep>> neverCame() {
+    /**
+     * Those that are no longer wanted before their machine has even come, as it may never. And one that has left a ring
+     * whose other nodes have all been given up since, so that no peer can confirm it.
+     */
+    Optional<Next<LifecycleStep>> unconfirmed() {
         return Steps.of(leavers()
-                .filter(node -> node.found() == null && !hasRanges(node))
+                .filter(node -> (node.found() == null && !hasRanges(node)) || hasLeftNobody(node))
                 .map(Leaving::retire));
+    }
+
+    private boolean hasLeftNobody(Node node) {
+        return ring.isIn(RingView.Mode.LEFT, node)
+                && ring.nodes().stream().allMatch(other -> other.id().equals(node.id()) || !ring.isAdmitted(other));
     }
 
     Optional<Next<LifecycleStep>> outsideTheRing() {
@@ -48,10 +57,14 @@ final class Leaving {
                 .toList());
     }
 
-    /** Cassandra takes no other change while a node leaves, so this comes before all of them. */
+    /**
+     * Cassandra takes no other change while a node leaves, so this comes before all of them. But one that is stuck can
+     * go on only once every dead node has been replaced.
+     */
     Optional<Next<LifecycleStep>> underWay() {
         return ring.nodes().stream()
                 .filter(node -> node.is(Tenure.Stage.LEAVING) && hasRanges(node) && hasBegun(node))
+                .filter(node -> !(ring.isStuck(node) && ring.awaitsSuccessor()))
                 .findFirst()
                 .map(this::decommission);
     }

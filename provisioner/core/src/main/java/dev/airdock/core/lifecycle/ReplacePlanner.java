@@ -182,10 +182,11 @@ public final class ReplacePlanner {
                     .filter(other -> !other.id().equals(node.id())
                             && !snapshot.agent(other).serves(Service.CASSANDRA))
                     .count();
-            // A write at QUORUM may have reached only this node and those whose successors are yet to be repaired.
+            // A write at QUORUM may have reached only this node and others that are lost, replaced or not.
             long unrepaired = cluster.nodes().stream()
-                    .filter(other ->
-                            !other.id().equals(node.id()) && other.tenure().replaces() != null)
+                    .filter(other -> !other.id().equals(node.id()))
+                    .filter(other -> other.tenure().replaces() != null
+                            || (hasRanges(other) && Upkeep.isLost(other, snapshot.machines(), now)))
                     .count();
             List<String> keyspaces = Shrink.usersOnly(replication.get()).entrySet().stream()
                     .filter(keyspace -> keyspace.getValue() > 0

@@ -53,6 +53,22 @@ final class Ring {
         return peersAgree(node, view -> !view.ownsTokens(address(node)));
     }
 
+    /** By its own word. */
+    boolean isIn(RingView.Mode mode, Node node) {
+        return snapshot.agent(node).ring().filter(view -> view.mode() == mode).isPresent();
+    }
+
+    /** Whether its decommission has failed. Gossip has it as leaving, but it moves nothing. */
+    boolean isStuck(Node node) {
+        return node.is(Tenure.Stage.LEAVING) && isIn(RingView.Mode.STUCK, node);
+    }
+
+    /** Whether a dead node's place has yet to be taken. */
+    boolean awaitsSuccessor() {
+        return nodes.stream()
+                .anyMatch(node -> node.is(Tenure.Stage.JOINING) && node.tenure().replaces() != null);
+    }
+
     /** Whether its Cassandra has been told to start, so that it may have a part in the ring. */
     boolean isAdmitted(Node node) {
         return !node.is(Tenure.Stage.JOINING)

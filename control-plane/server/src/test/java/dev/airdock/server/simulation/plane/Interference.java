@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -108,7 +109,12 @@ public final class Interference implements Executor {
     private <T> T guarded(Supplier<T> work) {
         try {
             return work.get();
-        } catch (LeaseLostException | NotYetException | RefusedException | Crash | Breach expected) {
+        } catch (LeaseLostException
+                | NotYetException
+                | RefusedException
+                | CancellationException
+                | Crash
+                | Breach expected) {
             throw expected;
         } catch (RuntimeException | AssertionError fault) {
             throw world.diary.breach(Rule.NOTHING_THROWS, fault.toString(), fault);

@@ -101,6 +101,10 @@ public final class Rules {
     /** The next spec is null if the service is no longer assigned. An assignment that never arrived may have had a reason. */
     void stoppedByOrder(Program program, Assignment assignment, ServiceSpec next, boolean missedOne) {
         world.diary.note(program + (next == null ? " is told to stop" : " is told to restart"));
+        // The gate lets a service stop that is still starting, and this one has come up while the order was on its way.
+        if (program.host.agent.uplink.saidStarting(program.service())) {
+            return;
+        }
         Instant heardAt = program.host.agent.uplink.lastHeard();
         keepsQuorum(program, heardAt);
         boolean wasAsked = asked.contains(new Start(program.host, program.service()));

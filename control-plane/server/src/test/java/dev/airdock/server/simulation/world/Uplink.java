@@ -2,6 +2,8 @@ package dev.airdock.server.simulation.world;
 
 import dev.airdock.protocol.HostFigures;
 import dev.airdock.protocol.NodeReport;
+import dev.airdock.protocol.Service;
+import dev.airdock.protocol.ServiceReport;
 import java.time.Instant;
 
 /** An agent's socket. It sends a report only when it differs, and may be late or cut. */
@@ -23,6 +25,14 @@ final class Uplink {
     /** When it last took its mail. What it hears now was decided since. */
     Instant lastHeard() {
         return lastHeard;
+    }
+
+    /** Whether the last that the control plane heard of the service was that it has yet to serve. */
+    boolean saidStarting(Service service) {
+        return sent != null
+                && sent.find(service)
+                        .filter(report -> report.state() == ServiceReport.State.STARTING)
+                        .isPresent();
     }
 
     void cut(Instant until) {
