@@ -27,11 +27,10 @@ record Transfer(String source, long length, InputStream content) {
         long total = 0;
         try (content;
                 OutputStream out = Files.newOutputStream(file)) {
+            requireWithinLimit(length);
             for (int count = read(buffer, total); count >= 0; count = read(buffer, total)) {
                 total += count;
-                if (Math.max(length, total) > MOST_BYTES) {
-                    throw new RefusedException(TOO_LARGE);
-                }
+                requireWithinLimit(total);
                 sha512.putBytes(buffer, 0, count);
                 out.write(buffer, 0, count);
                 arrived.accept(total);
@@ -41,6 +40,12 @@ record Transfer(String source, long length, InputStream content) {
             throw new IOException(brokeOff(total));
         }
         return sha512.hash().toString();
+    }
+
+    private static void requireWithinLimit(long bytes) {
+        if (bytes > MOST_BYTES) {
+            throw new RefusedException(TOO_LARGE);
+        }
     }
 
     private int read(byte[] buffer, long total) throws IOException {
