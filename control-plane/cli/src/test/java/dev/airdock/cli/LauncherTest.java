@@ -111,7 +111,7 @@ class LauncherTest {
         assertThat(launch("server", "--config", "a b").succeeded().out())
                 .endsWith("[" + checkout + "/lib/server/*][dev.airdock.server.production.ServerCommand][--config][a b]")
                 .doesNotContain("TieredStopAtLevel");
-        assertThat(launch("up").failure()).contains("airdock server").hasLineCount(1);
+        assertThat(launch("up").succeeded().out()).endsWith("[dev.airdock.cli.Main][up]");
         assertThat(checkout.resolve("target")).doesNotExist();
     }
 
