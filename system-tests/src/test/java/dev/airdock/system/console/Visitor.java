@@ -6,6 +6,8 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.Response;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.ScreenshotAnimations;
@@ -32,6 +34,9 @@ public final class Visitor implements AutoCloseable {
     /** What the browser has complained of. A test that provokes a complaint removes it. */
     public final List<String> errors = new CopyOnWriteArrayList<>();
 
+    /** A browser logs no more than their status. */
+    private final List<String> outages = new CopyOnWriteArrayList<>();
+
     Visitor(BrowserContext context) {
         this.context = context;
         context.setDefaultTimeout(PATIENCE.toMillis());
@@ -39,6 +44,11 @@ public final class Visitor implements AutoCloseable {
         context.onConsoleMessage(message -> {
             if (message.type().equals("error") && !isRefusal(message)) {
                 errors.add(message.text() + " at " + message.location());
+            }
+        });
+        context.onResponse(reply -> {
+            if (reply.status() >= 500) {
+                outages.add(reply.url() + ": " + body(reply));
             }
         });
         page = context.newPage();
@@ -92,7 +102,17 @@ public final class Visitor implements AutoCloseable {
     @Override
     public void close() {
         context.close();
-        assertThat(errors).as("What the browser complained of").isEmpty();
+        assertThat(errors)
+                .as("What the browser complained of, after the replies %s", outages)
+                .isEmpty();
+    }
+
+    private static String body(Response reply) {
+        try {
+            return reply.text();
+        } catch (PlaywrightException left) {
+            return "the browser has left the page";
+        }
     }
 
     private void save(String name) {

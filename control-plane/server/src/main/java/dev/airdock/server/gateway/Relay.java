@@ -33,10 +33,9 @@ final class Relay {
 
     Relay(Vertx vertx, Grants grants) {
         this.grants = grants;
-        // Both engines close a connection that has been idle for 30 s. A paragraph's run holds one until it ends.
+        // A paragraph's run holds a connection until it ends.
         client = vertx.createHttpClient(
-                new HttpClientOptions().setConnectTimeout(5000).setKeepAliveTimeout(20),
-                new PoolOptions().setHttp1MaxSize(256));
+                new HttpClientOptions().setConnectTimeout(5000), new PoolOptions().setHttp1MaxSize(256));
     }
 
     Future<Void> carry(Arrival arrival, Passage passage) {
@@ -64,6 +63,9 @@ final class Relay {
     }
 
     private static Future<Void> forward(Arrival arrival, Passage passage, HttpClientRequest call) {
+        // No connection serves two requests. An engine may close one just as it is used again, and the proxy library
+        // closes it when a browser leaves, and either would fail the request that came next.
+        call.putHeader(HttpHeaders.CONNECTION, "close");
         ProxyRequest request = ProxyRequest.reverseProxy(arrival.request()).setURI(passage.uri());
         request.headers().setAll(Headers.toEngine(request.headers(), passage));
         return request.send(call).compose(reply -> {

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.airdock.core.clusters.Standing;
 import dev.airdock.core.engines.Zeppelin;
 import io.vertx.core.MultiMap;
+import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.WebSocket;
 import java.net.URI;
 import java.util.Base64;
@@ -156,6 +157,15 @@ class ZeppelinPagesTest extends BehindGateway {
         assertThat(silent.status()).isEqualTo(503);
         assertThat(JsonMapper.shared().readTree(silent.text()).get("message").asString())
                 .startsWith("Zeppelin is not answering.");
+    }
+
+    @Test
+    void noConnectionToAnEngineServesTwoRequests() {
+        tab.get("/first");
+        HttpConnection first = zeppelin.last().connection();
+        tab.get("/second");
+
+        assertThat(zeppelin.last().connection()).isNotSameAs(first);
     }
 
     private void assertSeesOnlyTheLogin(MultiMap headers) {
