@@ -143,7 +143,7 @@ public final class ClustersCommand {
     @Command(name = "replace", description = "Give a node a new machine, which takes over its data and its work.")
     void replace(
             @Parameters(paramLabel = "NAME") String name,
-            @Parameters(paramLabel = "NODE") String node,
+            @Parameters(paramLabel = "NODE", description = "Its name or its address.") String node,
             @Option(
                             names = "--force",
                             description = "Go ahead even where that can lose something. --dry-run says what.")

@@ -15,7 +15,8 @@ import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.clusters.Transition;
 import dev.airdock.server.http.Refusal;
-import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -89,17 +90,41 @@ public class Replacements {
         }
     }
 
-    /** While a node hands over, two have its name. The one that is sick is meant, or else the new one. */
-    private Node replaceable(Cluster cluster, String nodeName) {
-        Node node = cluster.nodes().stream()
-                .filter(any -> any.name().equals(nodeName))
-                .min(Comparator.comparing((Node any) -> !isSick(any)).thenComparing(any -> !any.stays()))
-                .orElseThrow(() -> Refusal.notFound("The cluster '" + cluster.name() + "' has no node named '"
-                        + nodeName + "'. Show the cluster to see their names."));
+    private Node replaceable(Cluster cluster, String nameOrAddress) {
+        List<Node> named = cluster.nodes().stream()
+                .filter(node -> node.name().equals(nameOrAddress)
+                        || (node.found() != null && node.found().address().equals(nameOrAddress)))
+                .toList();
+        if (named.isEmpty()) {
+            throw Refusal.notFound("The cluster '" + cluster.name() + "' has no node named '" + nameOrAddress
+                    + "'. Show the cluster to see their names.");
+        }
         if (!cluster.standing().hasServed()) {
             throw Refusal.conflict("The cluster '" + cluster.name() + "' has never come up. Apply its spec again.");
         }
-        return node;
+        return named.size() == 1 ? named.get(0) : meant(named);
+    }
+
+    /** While a node hands over, two have its name, and each may have rows that the other lacks. So nothing is guessed. */
+    private Node meant(List<Node> namesakes) {
+        List<Node> sick = namesakes.stream().filter(this::isSick).toList();
+        if (sick.size() == 1) {
+            return sick.get(0);
+        }
+        return namesakes.stream()
+                .filter(node -> sick.isEmpty() && node.found() == null)
+                .findFirst()
+                .orElseThrow(
+                        () -> Refusal.conflict(namesakes.get(0).name() + " is handing over, so its name is shared: "
+                                + namesakes.stream().map(Replacements::place).collect(Collectors.joining(", and "))
+                                + ". Give the address in place of the name."));
+    }
+
+    private static String place(Node node) {
+        return (node.stays() ? "the new node " : "the old node ")
+                + (node.found() == null
+                        ? "has yet to report"
+                        : "is at " + node.found().address());
     }
 
     private boolean isSick(Node node) {

@@ -56,12 +56,18 @@ final class Mender {
         if (!gone().stream().anyMatch(any -> any.id().equals(node.id()))) {
             return;
         }
-        var unused = succeeds.test(operator.replace(node.name(), false));
+        var unused = succeeds.test(operator.replace(nameOf(node), false));
         if (gone().stream().anyMatch(any -> any.id().equals(node.id()))) {
-            // While a node hands over, two have its name, and either may be meant.
-            gone().stream().filter(any -> any.name().equals(node.name())).forEach(any -> world.rules.giveUp(any.id()));
-            unused = succeeds.test(operator.replace(node.name(), true));
+            world.rules.giveUp(node.id());
+            unused = succeeds.test(operator.replace(nameOf(node), true));
         }
+    }
+
+    /** Its address, if it has one and its name alone is refused. */
+    private String nameOf(Node node) {
+        return node.found() == null || operator.isUnderstood(node.name())
+                ? node.name()
+                : node.found().address();
     }
 
     private List<Node> gone() {

@@ -8,6 +8,7 @@ import dev.airdock.core.lifecycle.ChangePreview;
 import dev.airdock.core.lifecycle.Gate;
 import dev.airdock.core.lifecycle.LifecycleStep;
 import dev.airdock.core.lifecycle.ReplacePlanner;
+import dev.airdock.core.operations.Next;
 import dev.airdock.protocol.Service;
 import dev.airdock.server.access.Actor;
 import dev.airdock.server.simulation.plane.Blow;
@@ -68,7 +69,7 @@ final class Simulation {
         narrator = new Narrator(world.diary, operator::cluster);
         errands = new Errands(world, plane, operator);
         mender = new Mender(world, operator, this::succeeds);
-        plane.interference().watch(narrator::plan, this::beforeStep, this::afterStep);
+        plane.interference().watch(this::planned, this::beforeStep, this::afterStep);
         world.rules.exemptWhile(
                 () -> Set.of("stop", "delete").contains(plane.interference().lastKind()));
     }
@@ -258,6 +259,11 @@ final class Simulation {
         }
     }
 
+    private void planned(Next<?> next) {
+        narrator.plan(next);
+        world.rules.planIsMade();
+    }
+
     /** The world does not stand still between a plan and its steps. */
     private void beforeStep(Object step) {
         if (dice.chance(0.05)) {
@@ -266,6 +272,9 @@ final class Simulation {
         meddle(0.04);
         narrator.step(step);
         steps.add(step);
+        if (step instanceof LifecycleStep.Assign assign) {
+            world.rules.isAssigned(assign.nodeId());
+        }
     }
 
     private void afterStep() {

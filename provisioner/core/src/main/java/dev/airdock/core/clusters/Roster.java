@@ -31,14 +31,12 @@ public final class Roster {
     private final ToIntFunction<Node> worth;
     private final Map<UUID, Node> nodes = new LinkedHashMap<>();
     private final Set<String> names = new HashSet<>();
-    private final List<String> racks;
 
     private Roster(Cluster cluster, ToIntFunction<Node> worth) {
         this.cluster = cluster;
         this.worth = worth;
         cluster.nodes().forEach(node -> nodes.put(node.id(), node));
         cluster.allNodes().forEach(node -> names.add(node.name()));
-        this.racks = racks(cluster);
     }
 
     public static List<Node> of(Cluster cluster) {
@@ -49,10 +47,11 @@ public final class Roster {
     public static List<Node> of(Cluster cluster, ToIntFunction<Node> worth) {
         Roster roster = new Roster(cluster, worth);
         roster.giveUpSurplus();
+        List<String> racks = roster.racks();
         Comparator<NodeGroup> ringFirst = Comparator.comparing(group -> !group.runs(Engine.CASSANDRA));
         cluster.spec().nodeGroups().stream()
                 .sorted(ringFirst.thenComparing(NodeGroup::spot))
-                .forEach(roster::fill);
+                .forEach(group -> roster.fill(group, racks));
         return Roles.assign(
                 cluster.spec(),
                 roster.nodes.values().stream().map(roster::asWanted).toList());
@@ -61,22 +60,27 @@ public final class Roster {
     /**
      * The zones in which the ring may grow. A ring in one rack stays there, since the first node of another would take
      * a copy of everything. One of fewer than three nodes has no more than that anywhere, and spreads if it comes out even.
+     * One that is drawing back into one rack spreads again only with a node for each of the other two.
      */
-    private static List<String> racks(Cluster cluster) {
+    private List<String> racks() {
         List<Node> ring = cluster.running(Service.CASSANDRA);
-        List<String> used = zones(ring).distinct().toList();
-        List<String> spread = Stream.concat(used.stream(), cluster.site().zones().stream())
+        List<Node> staying = stayingRing();
+        List<String> spread = Stream.concat(zones(ring), cluster.site().zones().stream())
                 .distinct()
                 .limit(Placement.SPREAD)
                 .toList();
-        int wanted = wantedRing(cluster);
-        boolean spreads = ring.size() < Placement.SPREAD
-                && wanted >= Placement.SPREAD
-                && wanted > Placement.SPREAD * (ring.size() - 1);
-        return spread.size() == Placement.SPREAD && (used.size() > 1 || spreads) ? spread : spread.subList(0, 1);
+        int wanted = wantedRing();
+        boolean spreads = zones(ring).distinct().count() > 1
+                ? zones(staying).distinct().count() > 1 || wanted - Math.max(1, staying.size()) >= Placement.SPREAD - 1
+                : ring.size() < Placement.SPREAD
+                        && wanted >= Placement.SPREAD
+                        && wanted > Placement.SPREAD * (ring.size() - 1);
+        return spread.size() == Placement.SPREAD && spreads
+                ? spread
+                : List.of(zones(staying).findFirst().orElse(spread.get(0)));
     }
 
-    private static int wantedRing(Cluster cluster) {
+    private int wantedRing() {
         return cluster.spec().nodeGroups().stream()
                 .filter(group -> group.runs(Engine.CASSANDRA))
                 .mapToInt(cluster::count)
@@ -118,7 +122,7 @@ public final class Roster {
     }
 
     /** A surplus node that has not begun to leave is kept before a new one is made. */
-    private void fill(NodeGroup group) {
+    private void fill(NodeGroup group, List<String> racks) {
         boolean inRing = group.runs(Engine.CASSANDRA);
         List<String> zones = inRing
                 ? racks
@@ -129,6 +133,7 @@ public final class Roster {
             String zone = zones.stream().min(emptiest).orElseThrow();
             nodes.values().stream()
                     .filter(node -> mayBeKept(node, group))
+                    .filter(node -> !inRing || racks.contains(node.placement().zone()))
                     .filter(node -> !inRing || emptiest.compare(node.placement().zone(), zone) <= 0)
                     .findFirst()
                     .ifPresentOrElse(node -> setFate(node, Tenure.Fate.STAYS), () -> add(group, zone));

@@ -31,6 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Basis {
     public static final String ASKED = "asked for";
     public static final String ENSEMBLE = "ensemble";
+    public static final String PROPERTIES = "properties";
 
     /** A new leader calls the drivers that ZooKeeper knows of, so they need a restart only once all masters are new. */
     private static final String MASTERS = "masters";
@@ -92,18 +93,18 @@ public final class Basis {
     private Map<String, String> particular(NodePlan size, Service service) {
         Overrides overrides = cluster.spec().properties();
         return switch (service) {
-            case CASSANDRA -> Map.of("properties", digest(size.cassandraProperties()));
-            case ZOOKEEPER -> Map.of("properties", digest(overrides.zookeeper()), ENSEMBLE, ensemble);
-            case SPARK_MASTER -> Map.of("properties", digest(overrides.spark(), DAEMON_PROPERTY), ENSEMBLE, ensemble);
+            case CASSANDRA -> Map.of(PROPERTIES, digest(size.cassandraProperties()));
+            case ZOOKEEPER -> Map.of(PROPERTIES, digest(overrides.zookeeper()), ENSEMBLE, ensemble);
+            case SPARK_MASTER -> Map.of(PROPERTIES, digest(overrides.spark(), DAEMON_PROPERTY), ENSEMBLE, ensemble);
             case SPARK_WORKER ->
                 Map.of(
-                        "properties",
+                        PROPERTIES,
                         digest(overrides.spark(), DAEMON_PROPERTY),
                         "executors",
                         size.worker().cores() + "x" + size.worker().memoryMiB());
             case ZEPPELIN ->
                 Map.of(
-                        "properties",
+                        PROPERTIES,
                         digest(List.of(overrides.spark(), overrides.zeppelin())),
                         "executors",
                         digest(plan.sparkProperties(), SHAPE_PROPERTY),

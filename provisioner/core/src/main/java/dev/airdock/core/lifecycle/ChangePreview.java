@@ -48,7 +48,7 @@ public record ChangePreview(
             return switch (reason) {
                 case Basis.ASKED -> "a restart was asked for";
                 case Basis.ENSEMBLE -> "ZooKeeper's members change";
-                case "properties" -> "properties change";
+                case Basis.PROPERTIES -> "properties change";
                 case "memory" -> "memory is sized anew";
                 case "executors" -> "executors are sized anew";
                 case "interpreters" -> "interpreters' settings change";

@@ -19,9 +19,14 @@ final class Disks {
     private Disks() {}
 
     static boolean isTooSmall(Cluster cluster, Node node) {
+        return gainGiB(cluster, node) > 0;
+    }
+
+    /** How much its disk has yet to grow. */
+    static int gainGiB(Cluster cluster, Node node) {
         Disk present = node.madeAs().disk();
         Disk wanted = wanted(cluster, node).disk();
-        return present != null && wanted != null && wanted.gib() > present.gib();
+        return present == null || wanted == null ? 0 : Math.max(0, wanted.gib() - present.gib());
     }
 
     static Optional<Next<LifecycleStep>> grow(BringUpSnapshot snapshot, Patience patience, Predicate<Node> which) {

@@ -107,11 +107,12 @@ final class Joining {
                 : Optional.of("the ring to be at rest, and to see the old " + node.name() + " down");
     }
 
+    /** With no peer left to confirm it, its own word counts: it may now be the only node that has the rows. */
     private Next<LifecycleStep> follow(Node node) {
         AgentState agent = snapshot.agent(node);
         RingView.Mode mode = agent.ring().map(RingView::mode).orElse(RingView.Mode.STARTING);
         if (agent.serves(Service.CASSANDRA)
-                && ring.peersAgree(node, view -> view.up().contains(Ring.address(node)))) {
+                && ring.noPeerDenies(node, view -> view.up().contains(Ring.address(node)))) {
             return Next.step(new LifecycleStep.RecordNodes(joined(node)));
         }
         boolean failed =

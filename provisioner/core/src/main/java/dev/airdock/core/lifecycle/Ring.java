@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Cassandra's ring, as its nodes report it. A question that no node can answer gets the unsafe answer. */
 final class Ring {
@@ -37,11 +38,17 @@ final class Ring {
 
     /** Whether some other node serves, and each one that does says so. */
     boolean peersAgree(Node about, Predicate<RingView> claim) {
-        List<RingView> peers = views.entrySet().stream()
-                .filter(view -> !view.getKey().equals(about.id()))
-                .map(Map.Entry::getValue)
-                .toList();
-        return !peers.isEmpty() && peers.stream().allMatch(claim);
+        return peers(about).findAny().isPresent() && noPeerDenies(about, claim);
+    }
+
+    boolean noPeerDenies(Node about, Predicate<RingView> claim) {
+        return peers(about).allMatch(claim);
+    }
+
+    private Stream<RingView> peers(Node of) {
+        return views.entrySet().stream()
+                .filter(view -> !view.getKey().equals(of.id()))
+                .map(Map.Entry::getValue);
     }
 
     boolean peersSeeDown(Node node) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Tenure;
+import dev.airdock.core.engines.Basis;
 import dev.airdock.core.operations.Next;
 import dev.airdock.protocol.Service;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Restarts what has changed, one node at a time through the gate. No cursor is kept: a service that runs on an old
@@ -85,7 +87,7 @@ final class Roll {
                 && !snapshot.agent(node).serves(Service.ZOOKEEPER);
         return snapshot.cluster().nodes().stream()
                 .filter(other -> other.stays() && !other.id().equals(node.id()))
-                .flatMap(other -> services.stream()
+                .flatMap(other -> alike(node, services).stream()
                         .filter(service -> !(leftAlone && service == Service.SPARK_WORKER))
                         .filter(service ->
                                 snapshot.agent(other).assigned(service).isPresent())
@@ -93,6 +95,17 @@ final class Roll {
                                 && !snapshot.agent(other).serves(service))
                         .map(service -> service + " on " + other.name()))
                 .findFirst();
+    }
+
+    /** Masters read the same properties as workers, so a worker that a change has broken holds the masters back too. */
+    private List<Service> alike(Node node, List<Service> services) {
+        boolean shared = services.contains(Service.SPARK_MASTER)
+                && assigner.changes(node, Service.SPARK_MASTER).contains(Basis.PROPERTIES)
+                && !assigner.changes(node, Service.SPARK_MASTER).contains(Basis.ENSEMBLE);
+        return shared
+                ? Stream.concat(services.stream(), Stream.of(Service.SPARK_WORKER))
+                        .toList()
+                : services;
     }
 
     private Set<Service> due(Node node) {

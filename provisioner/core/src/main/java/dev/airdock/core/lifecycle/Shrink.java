@@ -61,7 +61,7 @@ final class Shrink {
             }
         });
         racks(ring, staying).ifPresent(objections::add);
-        room(staying, leaving, agents).ifPresent(objections::add);
+        room(cluster, staying, leaving, agents).ifPresent(objections::add);
         return objections;
     }
 
@@ -93,9 +93,9 @@ final class Shrink {
         return users;
     }
 
-    /** A leaver's rows go to its own rack, if any of that stays. */
+    /** A leaver's rows go to its own rack, if any of that stays. Disks grow before any node leaves. */
     private static Optional<Violation> room(
-            List<Node> staying, Map<Node, Optional<RingView>> leaving, Map<UUID, AgentState> agents) {
+            Cluster cluster, List<Node> staying, Map<Node, Optional<RingView>> leaving, Map<UUID, AgentState> agents) {
         Map<Node, Long> arriving = new LinkedHashMap<>();
         leaving.forEach((leaver, view) -> {
             List<Node> rack = staying.stream()
@@ -110,6 +110,7 @@ final class Shrink {
         });
         return arriving.entrySet().stream()
                 .flatMap(share -> freeMiB(share.getKey(), agents).stream()
+                        .map(free -> free + Disks.gainGiB(cluster, share.getKey()) * 1024L)
                         .filter(free -> share.getValue() * ROOM_PER_MIB > free)
                         .map(free -> violation(
                                 "%s would receive about %d MiB and needs twice that to compact it, but has %d MiB free."

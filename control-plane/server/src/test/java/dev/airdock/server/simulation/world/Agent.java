@@ -129,6 +129,7 @@ final class Agent {
         if (assignment == null || next.generation() > assignment.generation()) {
             assignment = next;
             keepers.values().forEach(keeper -> keeper.order(next));
+            world.rules.tookOrders(host);
         }
     }
 }

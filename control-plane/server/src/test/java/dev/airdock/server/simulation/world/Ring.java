@@ -53,10 +53,11 @@ public final class Ring {
         return factor;
     }
 
-    /** Once every owner has been given up, or has gone before anyone wrote a row, the next node to start founds another ring. */
+    /** Once every owner has been given up or has gone, the next node to start founds another ring. Rows take an operator's word. */
     void endIfGivenUp() {
         if (!layout.owners().isEmpty()
-                && layout.owners().stream().allMatch(owner -> owner.givenUp || (factor == 0 && !owner.exists()))) {
+                && layout.owners().stream().allMatch(owner -> owner.givenUp || !owner.exists())
+                && (factor == 0 || layout.owners().stream().anyMatch(owner -> owner.givenUp))) {
             layout = new Layout(List.of());
             changing.clear();
             Arrays.fill(acknowledged, 0);

@@ -27,6 +27,8 @@ public final class Rules {
     private final Set<Start> claimed = new LinkedHashSet<>();
     private final List<Start> asked = new ArrayList<>();
     private final List<Start> restarts = new ArrayList<>();
+    private final Set<Start> orderedWhileStarting = new HashSet<>();
+    private List<Start> startingAtThePlan = List.of();
     private BooleanSupplier takingDown = () -> false;
     private boolean keepsThreeMembers;
     private boolean deleting;
@@ -47,10 +49,28 @@ public final class Rules {
     }
 
     public void restartIsAsked(Predicate<Start> which) {
-        world.hosts().stream()
-                .flatMap(host -> Stream.of(Service.values()).map(service -> new Start(host, service)))
-                .filter(which)
-                .forEach(asked::add);
+        starts().filter(which).forEach(asked::add);
+    }
+
+    public void planIsMade() {
+        startingAtThePlan = starts().filter(start -> start.host().agent.uplink.saidStarting(start.service()))
+                .toList();
+    }
+
+    /** The plan that was made last gives that node new orders. */
+    public void isAssigned(UUID nodeId) {
+        startingAtThePlan.stream()
+                .filter(start -> start.host().nodeId.equals(nodeId))
+                .forEach(orderedWhileStarting::add);
+    }
+
+    void tookOrders(Host host) {
+        orderedWhileStarting.removeIf(start -> start.host() == host);
+    }
+
+    private Stream<Start> starts() {
+        return world.hosts().stream()
+                .flatMap(host -> Stream.of(Service.values()).map(service -> new Start(host, service)));
     }
 
     public void deleteIsAsked() {
@@ -102,7 +122,7 @@ public final class Rules {
     void stoppedByOrder(Program program, Assignment assignment, ServiceSpec next, boolean missedOne) {
         world.diary.note(program + (next == null ? " is told to stop" : " is told to restart"));
         // The gate lets a service stop that is still starting, and this one has come up while the order was on its way.
-        if (program.host.agent.uplink.saidStarting(program.service())) {
+        if (orderedWhileStarting.contains(new Start(program.host, program.service()))) {
             return;
         }
         Instant heardAt = program.host.agent.uplink.lastHeard();
