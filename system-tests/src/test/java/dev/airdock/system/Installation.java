@@ -31,6 +31,7 @@ public final class Installation implements AutoCloseable {
 
     private static final String PYSPARK = System.getenv("AIRDOCK_PYSPARK");
     private static final String ZEPPELIN = System.getenv("AIRDOCK_ZEPPELIN");
+    private static final String SHAKEN = System.getProperty("airdock.shaken");
 
     /** Nothing can listen on port 0. A test that wants EC2 puts an emulator's endpoint in {@link #environment}. */
     private static final Map<String, String> NO_OUTSIDE = Map.of(
@@ -116,6 +117,9 @@ public final class Installation implements AutoCloseable {
         builder.environment().keySet().removeIf(name -> name.matches("(AIRDOCK|AWS)_.*"));
         builder.environment().putAll(NO_OUTSIDE);
         builder.environment().putAll(environment);
+        if (SHAKEN != null) {
+            builder.environment().put("AIRDOCK_SHAKEN", SHAKEN);
+        }
         builder.environment().put("AIRDOCK_HOME", home.toString());
         return builder;
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.airdock.protocol.HostFigures;
 import dev.airdock.protocol.Wire;
-import dev.airdock.server.operations.ShakenKinds;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -33,7 +32,7 @@ import tools.jackson.databind.json.JsonMapper;
             "airdock.runner.lease=2s",
             "airdock.runner.first-retry=5ms"
         })
-@Import({FakeProvider.class, Scripted.class, SettledClusters.class, ShakenKinds.class})
+@Import({FakeProvider.class, Scripted.class, SettledClusters.class})
 public abstract class ServerTest {
     public static final String ADMIN = "adk_admin-of-the-tests";
     public static final String PASSWORD = "plum kettle orbit 42";

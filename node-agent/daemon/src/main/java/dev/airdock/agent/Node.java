@@ -9,6 +9,7 @@ import dev.airdock.agent.cassandra.RingTasks;
 import dev.airdock.agent.drivers.DriverKeeper;
 import dev.airdock.agent.drivers.Workshop;
 import dev.airdock.agent.evidence.Courier;
+import dev.airdock.agent.homes.ChildJvm;
 import dev.airdock.agent.homes.Home;
 import dev.airdock.agent.host.HostMonitor;
 import dev.airdock.agent.host.OwnHeap;
@@ -124,6 +125,7 @@ final class Node implements Link.Party {
 
     /** Brings the services up as they were last assigned, then holds the link for good. */
     void run() throws IOException, InterruptedException {
+        ChildJvm.clear(Path.of(layout.agent()));
         supplies.resume();
         supervisor.resume();
         drivers.resume();

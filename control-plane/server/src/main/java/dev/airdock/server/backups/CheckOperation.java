@@ -74,6 +74,8 @@ class CheckOperation implements OperationKind<CheckOperation.Snapshot, Manifest>
     public void perform(Manifest backup, Operation operation, Lease lease) {
         Manifest checked = backup.with(
                 new Manifest.Check(operation.createdAt(), findDamage(backup).orElse(null)));
+        // Reading takes long, and a manifest that was written after a delete would bring the backup back.
+        lease.write(() -> index.existing(backup.id()));
         store.commit(checked);
         lease.write(() -> {
             index.update(checked);

@@ -39,6 +39,13 @@ public class Discards {
                 .collect(Collectors.toMap(Row::id, Row::discardedAt));
     }
 
+    /** For a region in which the sweeper has found nothing amiss. No machine shows up this late. */
+    public void forgetOld(String region) {
+        jdbc.sql("delete from discard where region = ? and discarded_at < now() - interval '30 days'")
+                .param(region)
+                .update();
+    }
+
     void add(UUID id, ClusterSpec spec) {
         if (spec.region() != null) {
             jdbc.sql("insert into discard (id, region) values (?, ?) on conflict do nothing")

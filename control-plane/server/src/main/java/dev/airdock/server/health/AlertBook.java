@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -30,8 +29,6 @@ import org.springframework.transaction.support.TransactionTemplate;
  */
 @Component
 class AlertBook {
-    /** An id that is no cluster's has every open page look again. */
-    static final UUID EVERY_PAGE = new UUID(0, 0);
 
     /** What keeps coming back is left open until it has been well for long. */
     private static final int RELAPSES = 2;
@@ -107,7 +104,7 @@ class AlertBook {
                     .forEach(this::begin);
             rows.takeUnannounced(now).forEach(alert -> post(alert, Notice.Event.OPENED));
             if (shows) {
-                signals.send(Topic.CLUSTER_CHANGED, EVERY_PAGE);
+                signals.send(Topic.CLUSTER_CHANGED, Signals.ANY);
             }
         }
 

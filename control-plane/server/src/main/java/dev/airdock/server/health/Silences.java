@@ -119,7 +119,7 @@ public class Silences {
                 .param("seconds", (double) span.duration().toSeconds())
                 .query(Long.class)
                 .single();
-        signals.send(Topic.CLUSTER_CHANGED, AlertBook.EVERY_PAGE);
+        signals.send(Topic.CLUSTER_CHANGED, Signals.ANY);
         return find(id).orElseThrow();
     }
 
@@ -131,7 +131,7 @@ public class Silences {
                         "There is no silence " + id + ", or it has ended. `airdock alerts silences` lists them."));
         audit.act(actor, Role.OPERATOR, "end silences", silence.cluster(), id + ": " + silence.reason());
         jdbc.sql("delete from silence where id = ?").param(id).update();
-        signals.send(Topic.CLUSTER_CHANGED, AlertBook.EVERY_PAGE);
+        signals.send(Topic.CLUSTER_CHANGED, Signals.ANY);
     }
 
     Map<Long, SilenceView> byId(List<Long> ids) {

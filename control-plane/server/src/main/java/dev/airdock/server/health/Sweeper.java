@@ -69,13 +69,16 @@ class Sweeper {
     private void sweep(String region, Reading reading) {
         List<Holding> holdings = new ArrayList<>(cloud.holdings(region));
         // Machines are billed, so their sweep does not wait for IAM.
-        attempt("the roles of " + region, reading, () -> holdings.addAll(cloud.roles(region)));
+        boolean sawAll = attempt("the roles of " + region, reading, () -> holdings.addAll(cloud.roles(region)));
         List<Cluster> known = clusters.all();
         Sweep sweep = Sweep.of(holdings, known, discards.in(region));
         sweep.unknown().forEach(holding -> reading.add(unknown(region, holding, known)));
         for (Holding holding : sweep.remove()) {
             LOG.info("Removing {} in {}, whose node or cluster was deleted", holding.id(), region);
             attempt(holding.id(), reading, () -> cloud.remove(region, holding));
+        }
+        if (sawAll && sweep.remove().isEmpty() && sweep.unknown().isEmpty()) {
+            discards.forgetOld(region);
         }
     }
 

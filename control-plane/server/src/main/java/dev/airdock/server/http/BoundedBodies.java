@@ -41,7 +41,7 @@ public class BoundedBodies extends OncePerRequestFilter {
 
     private final FilterRefusals refusals;
     private final HandlerMapping routes;
-    private final BodyRoom room = new BodyRoom();
+    private final Room room = new Room(32);
 
     BoundedBodies(FilterRefusals refusals, @Qualifier("requestMappingHandlerMapping") HandlerMapping routes) {
         this.refusals = refusals;
@@ -96,23 +96,15 @@ public class BoundedBodies extends OncePerRequestFilter {
     private void read(int limit, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         long announced = request.getContentLengthLong();
-        long expected = announced < 0 ? limit : announced;
         if (announced > limit) {
             refusals.send(request, response, tooLarge(limit));
-        } else if (!room.enter(expected)) {
-            refusals.send(request, response, busy());
-        } else {
-            try {
-                pass(request.getInputStream().readNBytes(limit + 1), limit, request, response, chain);
-            } finally {
-                room.leave(expected);
-            }
+            return;
         }
-    }
-
-    private static Refusal busy() {
-        return new Refusal(
-                HttpStatus.SERVICE_UNAVAILABLE, "The control plane is busy with other large requests. Try again.");
+        try (Room.Stay unused = room.enter(announced < 0 ? limit : announced)) {
+            pass(request.getInputStream().readNBytes(limit + 1), limit, request, response, chain);
+        } catch (Refusal busy) {
+            refusals.send(request, response, busy);
+        }
     }
 
     private void pass(

@@ -16,6 +16,7 @@ import dev.airdock.server.clusters.Clusters;
 import dev.airdock.server.clusters.Transition;
 import dev.airdock.server.http.Refusal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
@@ -105,15 +106,16 @@ public class Replacements {
         return named.size() == 1 ? named.get(0) : meant(named);
     }
 
-    /** While a node hands over, two have its name, and each may have rows that the other lacks. So nothing is guessed. */
+    /**
+     * While a node hands over, two have its name. One that has never reported holds nothing. Otherwise each may have rows
+     * that the other lacks, so nothing is guessed.
+     */
     private Node meant(List<Node> namesakes) {
         List<Node> sick = namesakes.stream().filter(this::isSick).toList();
-        if (sick.size() == 1) {
-            return sick.get(0);
-        }
         return namesakes.stream()
-                .filter(node -> sick.isEmpty() && node.found() == null)
+                .filter(node -> node.found() == null && agents.report(node.id()).isEmpty())
                 .findFirst()
+                .or(() -> sick.size() == 1 ? Optional.of(sick.get(0)) : Optional.empty())
                 .orElseThrow(
                         () -> Refusal.conflict(namesakes.get(0).name() + " is handing over, so its name is shared: "
                                 + namesakes.stream().map(Replacements::place).collect(Collectors.joining(", and "))

@@ -1,6 +1,8 @@
 package dev.airdock.server.notes;
 
 import dev.airdock.server.http.Refusal;
+import java.time.OffsetDateTime;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -17,21 +19,32 @@ class EditClaims {
         this.jdbc = jdbc;
     }
 
-    /** The claim of a replica that died lapses once all of its calls would have timed out. */
-    <T> T alone(String paragraph, Supplier<T> edit) {
-        int claimed = jdbc.sql("""
+    /**
+     * The claim of a replica that died lapses. So may that of one whose reading was slow, so it is renewed before the
+     * writing, whose calls time out sooner.
+     */
+    <B, T> T alone(String paragraph, Supplier<B> read, Function<B, T> write) {
+        OffsetDateTime until = held(jdbc.sql("""
                         insert into paragraph_edit values (?, now() + interval '1 minute')
-                        on conflict (paragraph) do update set until = excluded.until where paragraph_edit.until < now()""").param(paragraph).update();
-        if (claimed == 0) {
-            throw Refusal.conflict(
-                    "Someone else is saving this paragraph right now. Read it again, and then try again.");
-        }
+                        on conflict (paragraph) do update set until = excluded.until where paragraph_edit.until < now()
+                        returning until""").param(paragraph));
         try {
-            return edit.get();
+            B before = read.get();
+            until = held(jdbc.sql("""
+                            update paragraph_edit set until = now() + interval '1 minute'
+                            where paragraph = ? and until = ? returning until""").params(paragraph, until));
+            return write.apply(before);
         } finally {
-            jdbc.sql("delete from paragraph_edit where paragraph = ?")
-                    .param(paragraph)
+            jdbc.sql("delete from paragraph_edit where paragraph = ? and until = ?")
+                    .params(paragraph, until)
                     .update();
         }
+    }
+
+    private static OffsetDateTime held(JdbcClient.StatementSpec claim) {
+        return claim.query(OffsetDateTime.class)
+                .optional()
+                .orElseThrow(() -> Refusal.conflict(
+                        "Someone else is saving this paragraph right now. Read it again, and then try again."));
     }
 }

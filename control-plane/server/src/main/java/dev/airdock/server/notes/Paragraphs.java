@@ -79,19 +79,22 @@ public class Paragraphs {
         }
         ZeppelinNote note = note(actor, at);
         ZeppelinParagraph paragraph = note.paragraph(at.id());
-        return claims.alone(paragraph.key(), () -> {
-            JsonNode before = current(paragraph.in(editable(note)), request.revision());
-            return write(
-                    paragraph, request.text(), request.title(), () -> paragraph.write(NoteJson.text(before), null));
-        });
+        return claims.alone(
+                paragraph.key(),
+                () -> current(paragraph.in(editable(note)), request.revision()),
+                before -> write(
+                        paragraph,
+                        request.text(),
+                        request.title(),
+                        () -> paragraph.write(NoteJson.text(before), null)));
     }
 
     public void delete(Actor actor, ParagraphRef at, String revision) {
         audit.act(actor, Role.ANALYST, EDIT, at.cluster(), at.detail() + " delete");
         ZeppelinNote note = note(actor, at);
         ZeppelinParagraph paragraph = note.paragraph(at.id());
-        claims.alone(paragraph.key(), () -> {
-            if (NoteJson.isActive(current(paragraph.in(note.read()), revision))) {
+        claims.alone(paragraph.key(), () -> current(paragraph.in(note.read()), revision), before -> {
+            if (NoteJson.isActive(before)) {
                 note.require(NoteRight.WRITE);
                 throw Refusal.conflict("The paragraph is running, and once deleted it could no longer be cancelled. "
                         + "Cancel it, and then delete it.");

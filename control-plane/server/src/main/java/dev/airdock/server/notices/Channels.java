@@ -140,12 +140,12 @@ public class Channels {
 
     private void resume(UUID id) {
         queue.hurry(id);
-        signals.send(Topic.NOTICE_DUE, new UUID(0, 0));
+        signals.send(Topic.NOTICE_DUE, Signals.ANY);
     }
 
     /** An id that is no cluster's has every open page look again. */
     private void announce() {
-        signals.send(Topic.CLUSTER_CHANGED, new UUID(0, 0));
+        signals.send(Topic.CLUSTER_CHANGED, Signals.ANY);
     }
 
     private ChannelRows.Stored named(String name) {

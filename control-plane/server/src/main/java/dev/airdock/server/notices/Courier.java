@@ -86,7 +86,7 @@ class Courier implements SmartLifecycle {
             sent = true;
         }
         if (sent) {
-            signals.send(Topic.CLUSTER_CHANGED, new UUID(0, 0));
+            signals.send(Topic.CLUSTER_CHANGED, Signals.ANY);
         }
     }
 

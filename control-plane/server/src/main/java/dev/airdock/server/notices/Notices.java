@@ -89,7 +89,7 @@ public class Notices {
 
     private void wake(int deliveries) {
         if (deliveries > 0) {
-            signals.send(Topic.NOTICE_DUE, new UUID(0, 0));
+            signals.send(Topic.NOTICE_DUE, Signals.ANY);
         }
     }
 }

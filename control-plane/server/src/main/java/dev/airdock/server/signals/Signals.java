@@ -30,6 +30,9 @@ public class Signals implements SmartLifecycle {
         void signalled(@Nullable UUID id);
     }
 
+    /** The id of a signal that is about no one thing. */
+    public static final UUID ANY = new UUID(0, 0);
+
     private record Subscription(Topic topic, Subscriber subscriber) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Signals.class);

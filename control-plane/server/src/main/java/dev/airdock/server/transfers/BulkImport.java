@@ -10,6 +10,7 @@ import dev.airdock.archive.formats.NoteFile;
 import dev.airdock.archive.uploads.FileName;
 import dev.airdock.archive.uploads.UploadedFile;
 import dev.airdock.server.http.Refusal;
+import dev.airdock.server.http.Room;
 import dev.airdock.server.notes.NotePath;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -46,13 +47,19 @@ final class BulkImport {
         try {
             String separator = "";
             for (UploadedFile file : files) {
-                writeLine(out, separator + JSON.writeValueAsString(Room.during(file.size(), () -> outcome(file))));
+                writeLine(out, separator + JSON.writeValueAsString(inTurn(file)));
                 separator = ",";
             }
         } catch (Refusal outage) {
             error = outage.getMessage() + " Importing again adds only the notes that are missing.";
         }
         writeLine(out, "],\"error\":" + JSON.writeValueAsString(error) + "}");
+    }
+
+    private ImportOutcome inTurn(UploadedFile file) throws IOException {
+        try (Room.Stay unused = Imports.READING.enter(file.size())) {
+            return outcome(file);
+        }
     }
 
     /** Throws only if Zeppelin is out of reach, which would fail every other file too. */

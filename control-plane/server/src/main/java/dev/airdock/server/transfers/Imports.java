@@ -14,6 +14,7 @@ import dev.airdock.server.access.Actor;
 import dev.airdock.server.access.Audit;
 import dev.airdock.server.clusters.Fleet;
 import dev.airdock.server.http.Refusal;
+import dev.airdock.server.http.Room;
 import dev.airdock.server.notes.NotePath;
 import dev.airdock.server.notes.Zeppelins;
 import jakarta.servlet.http.HttpServletResponse;
@@ -29,6 +30,9 @@ import org.springframework.stereotype.Component;
 /** Imports notes as the acting user, who becomes their owner. No import replaces a note. */
 @Component
 public class Imports {
+    /** Reading a note takes several times its size in memory. */
+    static final Room READING = new Room(NoteFile.MAX_BYTES >> 20);
+
     private static final String ACTION = "import notes";
 
     private final Audit audit;
@@ -60,7 +64,9 @@ public class Imports {
                     "This is a zip, and this route takes one note. Send it to /api/v1/clusters/" + cluster
                             + "/imports.");
         }
-        return Room.during(bytes.length, () -> place(destination, givenPath, file, bytes));
+        try (Room.Stay unused = READING.enter(bytes.length)) {
+            return place(destination, givenPath, file, bytes);
+        }
     }
 
     private static ImportOutcome place(Destination destination, @Nullable String givenPath, String file, byte[] bytes) {

@@ -189,7 +189,7 @@ class AgentEndpointTest extends ServerTest {
     @Test
     @DisabledIfSystemProperty(
             named = "airdock.shaken",
-            matches = "true",
+            matches = ".+",
             disabledReason = "A repeated step makes a further generation")
     void anAgentThatComesBackHearsItsAssignmentAgainOnlyIfItMayLackIt() throws Exception {
         WebSocket socket = connect(0, key, token(0));

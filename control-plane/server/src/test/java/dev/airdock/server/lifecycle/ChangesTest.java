@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.airdock.api.Problem;
+import dev.airdock.core.clusters.Cluster;
+import dev.airdock.core.clusters.Node;
 import dev.airdock.core.clusters.Tenure;
 import dev.airdock.protocol.Service;
 import dev.airdock.server.ServerTest;
 import dev.airdock.server.ServingClusters;
+import dev.airdock.server.clusters.ClusterChanges;
 import dev.airdock.server.clusters.Clusters;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.ApplicationContext;
+import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.JsonNode;
 
 /** No agent answers a new order here, so a change stays under way at its first node. */
@@ -195,6 +199,26 @@ class ChangesTest extends ServerTest {
         assertThat(signedIn("viewer").get(path).text()).contains("id=\"node-main-1.old\"", "id=\"node-main-1\"");
         assertThat(api("PUT", path, spec(name, 3) + COMPACTION).at("/kind")).isEqualTo("update");
         assertThat(ended(replace).at("/state")).isEqualTo("CANCELLED");
+    }
+
+    @Test
+    void aNameThatTwoSilentNodesShareIsRefusedAndAnAddressIsNot(
+            @Autowired ClusterChanges changes, @Autowired TransactionTemplate transaction) {
+        serving.add(spec(name, 3));
+        api("POST", path + "/nodes/main-1/replace", "");
+        Cluster cluster =
+                await().until(() -> clusters.named(name), both -> both.nodes().size() == 4);
+        Node.Found found = new Node.Found("127.0.0.99", "local.small", 4608);
+        transaction.executeWithoutResult(status ->
+                changes.setFound(cluster.id(), Map.of(cluster.nodes().get(3).id(), found)));
+        serving.silence(name, "main-1");
+        String old = cluster.nodes().get(0).found().address();
+
+        Reply byName = api("POST", path + "/nodes/main-1/replace?force=true", "");
+        Reply byAddress = api("POST", path + "/nodes/" + old + "/replace/preview", "");
+
+        assertThat(byName.at("/detail")).contains("the old node is at " + old, "the new node is at 127.0.0.99");
+        assertThat(byAddress.at("/force")).contains("final backup");
     }
 
     @Test

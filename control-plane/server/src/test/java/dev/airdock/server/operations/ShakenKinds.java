@@ -1,6 +1,10 @@
 package dev.airdock.server.operations;
 
 import dev.airdock.server.Scripted;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -10,22 +14,35 @@ import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.annotation.Primary;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /**
- * With {@code -Dairdock.shaken=true}, the runner breaks off before each plan's steps, and the next time performs each
- * twice and breaks off after them. It then has only the database to go on, as after a crash, and the server's tests
- * must pass all the same.
+ * With {@code -Dairdock.shaken=FOLDER}, the runner breaks off before each plan's steps, and the next time performs each
+ * twice and breaks off after them. It then has only the database to go on, as after a crash, and the tests must pass all
+ * the same. The folder gets a file for each kind in {@code known}, and one in {@code shaken} once that has been.
  */
 @Primary
-@ConditionalOnBooleanProperty("airdock.shaken")
-public class ShakenKinds extends Kinds {
+@Component
+@ConditionalOnProperty("airdock.shaken")
+class ShakenKinds extends Kinds {
     private final Set<UUID> brokenOff = ConcurrentHashMap.newKeySet();
-    private final Set<String> shaken = ConcurrentHashMap.newKeySet();
+    private final ObjectProvider<OperationKind<?, ?>> kinds;
+    private final Path folder;
 
-    ShakenKinds(ObjectProvider<OperationKind<?, ?>> kinds) {
+    ShakenKinds(ObjectProvider<OperationKind<?, ?>> kinds, @Value("${airdock.shaken}") String folder) {
         super(kinds);
+        this.kinds = kinds;
+        this.folder = Path.of(folder);
+    }
+
+    @EventListener(ApplicationReadyEvent.class)
+    void list() {
+        kinds.stream().filter(kind -> !(kind instanceof Scripted)).forEach(kind -> mark("known", kind));
     }
 
     @Override
@@ -55,10 +72,16 @@ public class ShakenKinds extends Kinds {
                 .<Runnable>map(piece -> () -> {
                     piece.run();
                     piece.run();
-                    if (shaken.add(kind.name())) {
-                        System.out.println("Shaken: " + kind.name());
-                    }
+                    mark("shaken", kind);
                 })
                 .toList();
+    }
+
+    private void mark(String list, OperationKind<?, ?> kind) {
+        try {
+            Files.write(Files.createDirectories(folder.resolve(list)).resolve(kind.name()), new byte[0]);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

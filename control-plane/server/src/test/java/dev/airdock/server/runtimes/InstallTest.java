@@ -69,7 +69,7 @@ class InstallTest extends ServerTest {
     }
 
     @Test
-    @DisabledIfSystemProperty(named = "airdock.shaken", matches = "true", disabledReason = "It counts requests")
+    @DisabledIfSystemProperty(named = "airdock.shaken", matches = ".+", disabledReason = "It counts requests")
     void bothComeFromTheMirrorThatHasThemAndOnlyNewClustersGetThem() throws IOException {
         String before = create();
         List<RuntimeRef> headless = clusters.named(before).runtimes();

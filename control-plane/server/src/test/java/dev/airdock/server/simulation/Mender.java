@@ -63,11 +63,12 @@ final class Mender {
         }
     }
 
-    /** Its address, if it has one and its name alone is refused. */
+    /** While a node hands over, two have its name. */
     private String nameOf(Node node) {
-        return node.found() == null || operator.isUnderstood(node.name())
-                ? node.name()
-                : node.found().address();
+        boolean shared = cluster().nodes().stream()
+                .anyMatch(
+                        other -> other.name().equals(node.name()) && !other.id().equals(node.id()));
+        return shared && node.found() != null ? node.found().address() : node.name();
     }
 
     private List<Node> gone() {

@@ -95,16 +95,6 @@ final class Operator {
                 () -> plane.get(Replacements.class).replace(ACTOR, Draft.NAME, node, force));
     }
 
-    /** Whether a replacement would know which node that is. */
-    boolean isUnderstood(String node) {
-        try {
-            plane.request(() -> plane.get(Replacements.class).replaceable(ACTOR, Draft.NAME, node));
-            return true;
-        } catch (Refusal shared) {
-            return false;
-        }
-    }
-
     Optional<OperationView> delete() {
         world.rules.deleteIsAsked();
         return ask("delete", () -> lifecycle.delete(ACTOR, Draft.NAME, Draft.NAME, false));

@@ -86,6 +86,10 @@ class SimulationTest {
             9093 | a hung node is replaced while another is lost
             8780 | Zeppelin is removed, and later comes back
             7000 | a join ends after the last deadline
+            3802 | both namesakes of a handover go silent
+            2871 | the only member hangs just as another has joined
+            2449 | the disk of a node that is to go fills up
+            6926 | a bad property breaks a worker before a master's turn
             """)
     void everyRuleHoldsWhen(long seed, String story) {
         assertThat(Simulation.run(seed, Gate.QUORUMS).breach()).as(story).isNull();

@@ -13,6 +13,8 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -51,7 +53,9 @@ public final class NoteSwap {
             try (SocketChannel client = server.accept()) {
                 client.write(UTF_8.encode(answer(client)));
             } catch (IOException e) {
-                LoggerFactory.getLogger(NoteSwap.class).warn("A restore did not wait for its answer", e);
+                LoggerFactory.getLogger(NoteSwap.class).warn("A restore could not be answered", e);
+                // With no file handle to spare, accepting would fail again at once.
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
             }
         }
     }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 
@@ -27,6 +28,9 @@ final class EventMask {
     /** As JSON writes them, with the longest first since one may hold another. */
     private final List<String> secrets;
 
+    /** A secret, or else an escape, in the middle of which none may seem to begin. */
+    private final Pattern secretOrEscape;
+
     EventMask(Stream<String> values) {
         secrets = values.map(String::strip)
                 .filter(value -> value.length() >= SHORTEST)
@@ -34,6 +38,8 @@ final class EventMask {
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+        secretOrEscape = Pattern.compile(
+                secrets.stream().map(Pattern::quote).collect(Collectors.joining("|", "(", ")|\\\\(?:u....|.)")));
     }
 
     static EventMask of(SparkConf conf, Map<String, String> environment) {
@@ -68,6 +74,6 @@ final class EventMask {
     }
 
     private String mask(String text) {
-        return secrets.stream().reduce(text, (left, secret) -> left.replace(secret, MASK));
+        return secretOrEscape.matcher(text).replaceAll(found -> found.group(1) == null ? "$0" : MASK);
     }
 }

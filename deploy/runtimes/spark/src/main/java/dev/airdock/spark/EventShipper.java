@@ -2,6 +2,7 @@ package dev.airdock.spark;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -94,6 +95,9 @@ final class EventShipper {
                 cleanIfDue(archive);
             }
             failing = false;
+        } catch (NoSuchFileException renamed) {
+            // Spark renames a file as the application ends, and another try follows that.
+            return false;
         } catch (IOException | RuntimeException e) {
             if (!failing) {
                 LOG.warn("Events wait on disk until {} takes them: {}", EventArchive.location(conf), e.toString());

@@ -42,4 +42,10 @@ class EventMaskTest {
                         .apply("{\"Timestamp\":1798835885450,\"list\":[\"17988358\"]}"))
                 .isEqualTo("{\"Timestamp\":1798835885450,\"list\":[\"" + MASK + "\"]}");
     }
+
+    @Test
+    void cutsNoEscapeInTwo() {
+        assertThat(new EventMask(Stream.of("nightfall")).apply("{\"q\":\"$1\\nightfall \\tnightfall\"}"))
+                .isEqualTo("{\"q\":\"$1\\nightfall \\t" + MASK + "\"}");
+    }
 }

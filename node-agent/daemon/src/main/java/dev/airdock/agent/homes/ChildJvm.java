@@ -7,6 +7,7 @@ import dev.airdock.processes.ProcessFamily;
 import dev.airdock.protocol.Wire;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,6 +81,15 @@ public record ChildJvm(Class<?> main, String subject, Duration limit, boolean bu
         } finally {
             Files.delete(input);
             Files.delete(output);
+        }
+    }
+
+    /** For an agent's start. The work of one that was killed may hold a password. */
+    public static void clear(Path scratch) throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(scratch, "chore*.{in,out}")) {
+            for (Path file : files) {
+                Files.delete(file);
+            }
         }
     }
 

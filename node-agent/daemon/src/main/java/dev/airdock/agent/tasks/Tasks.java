@@ -48,9 +48,19 @@ public final class Tasks {
         this.changed = changed;
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.json")) {
             for (Path file : files) {
-                FromAgent.TaskFinished result = Wire.read(Files.readString(file), FromAgent.TaskFinished.class);
-                results.put(result.taskId(), result);
+                recall(file);
             }
+        }
+    }
+
+    /** One that cannot be read must not keep the agent from starting. Its task runs again. */
+    private void recall(Path file) throws IOException {
+        try {
+            FromAgent.TaskFinished result = Wire.read(Files.readString(file), FromAgent.TaskFinished.class);
+            results.put(result.taskId(), result);
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("Dropping the unreadable result {}", file.getFileName());
+            Files.delete(file);
         }
     }
 

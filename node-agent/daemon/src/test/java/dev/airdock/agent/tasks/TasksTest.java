@@ -7,6 +7,7 @@ import dev.airdock.protocol.FromAgent;
 import dev.airdock.protocol.Task;
 import dev.airdock.protocol.TaskResult;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,6 +57,16 @@ class TasksTest {
     @Test
     void runsAgainATaskThatTheAgentsDeathCutOff() throws IOException {
         boot(task -> new LinkedBlockingQueue<TaskResult>().take()).run(id, TASK);
+
+        Tasks next = boot(task -> new TaskResult.Done());
+        next.run(id, TASK);
+
+        assertThat(awaitResult(next)).isEqualTo(new TaskResult.Done());
+    }
+
+    @Test
+    void runsAgainATaskWhoseResultCannotBeRead() throws IOException {
+        Files.writeString(folder.resolve(id + ".json"), "{\"taskId\":");
 
         Tasks next = boot(task -> new TaskResult.Done());
         next.run(id, TASK);

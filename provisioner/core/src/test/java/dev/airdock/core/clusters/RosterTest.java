@@ -70,6 +70,16 @@ class RosterTest {
     }
 
     @Test
+    void aSurplusNodeIsNotKeptIfThatWouldMakeTwoRacks() {
+        Cluster growing = rostered(cluster(MAIN.formatted(1)), MAIN.formatted(3));
+        Cluster regretted = rostered(growing, MAIN.formatted(1));
+
+        assertThat(settled(rostered(regretted, MAIN.formatted(2))).nodes())
+                .extracting(node -> node.placement().zone())
+                .containsExactly("us-east-1a", "us-east-1a");
+    }
+
+    @Test
     void aSurplusNodeIsKeptByALaterSpecUnlessItHasBegunToLeave() {
         Cluster four = cluster(MAIN.formatted(4));
         Cluster shrinking = rostered(four, MAIN.formatted(3));

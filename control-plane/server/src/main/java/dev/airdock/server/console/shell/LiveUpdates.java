@@ -40,8 +40,6 @@ class LiveUpdates extends OpenRequests {
     /** Each new stream refreshes its pages, which catches what only time changes. No balancer finds one idle. */
     private static final Duration LIFE = Duration.ofSeconds(30);
 
-    private static final UUID UNKNOWN = new UUID(0, 0);
-
     private final Clusters clusters;
     private final Grants grants;
     private final Map<SseEmitter, Actor> streams = new ConcurrentHashMap<>();
@@ -52,7 +50,7 @@ class LiveUpdates extends OpenRequests {
         this.grants = grants;
         this.clusters = clusters;
         signals.subscribe(Topic.CLUSTER_CHANGED, id -> {
-            if (!streams.isEmpty() && changed.add(requireNonNullElse(id, UNKNOWN))) {
+            if (!streams.isEmpty() && changed.add(requireNonNullElse(id, Signals.ANY))) {
                 later(this::announce, GATHERING);
             }
         });

@@ -2,7 +2,7 @@ package dev.airdock.launcher.warden;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,12 +19,15 @@ final class Ledger {
     /** How long a paragraph waits for its last session to close, which is longer than a rescue lets that take. */
     private static final Duration CLOSING = Duration.ofSeconds(20);
 
+    /** A note may never run again, so the oldest reasons are forgotten. */
+    private static final int MOST_LAPSES = 10_000;
+
     final List<Seat> seats = new CopyOnWriteArrayList<>();
     final List<Session> sessions = new CopyOnWriteArrayList<>();
 
     private final List<Run> runs = new CopyOnWriteArrayList<>();
 
-    private final Map<String, String> lapses = new HashMap<>();
+    private final Map<String, String> lapses = new LinkedHashMap<>();
 
     private long runsEver;
 
@@ -41,6 +44,9 @@ final class Ledger {
     synchronized void lapse(Session session, String reason) {
         beginClosing(session);
         lapses.put(session.lineage(), reason);
+        if (lapses.size() > MOST_LAPSES) {
+            lapses.remove(lapses.keySet().iterator().next());
+        }
     }
 
     synchronized Optional<String> takeLapse(Session session) {
