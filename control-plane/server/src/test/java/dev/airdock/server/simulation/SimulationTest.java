@@ -89,6 +89,7 @@ class SimulationTest {
             3802 | both namesakes of a handover go silent
             2871 | the only member hangs just as another has joined
             2449 | the disk of a node that is to go fills up
+            7628 | healing tries again and again beside a repair
             6926 | a bad property breaks a worker before a master's turn
             """)
     void everyRuleHoldsWhen(long seed, String story) {

@@ -58,7 +58,8 @@ public final class RepairPlanner {
         if (!snapshot.changing() && obstacle.isPresent()) {
             return since == null ? store(round.hindered(now)) : Next.waitFor(obstacle.get(), since, PATIENCE, now);
         }
-        if (since != null) {
+        // A change that mends nothing buys no more time, or healing's tries would keep the repair waiting for good.
+        if (since != null && obstacle.isEmpty()) {
             return store(round.hindered(null));
         }
         if (snapshot.task().given()) {
