@@ -1,6 +1,5 @@
 package dev.airdock.server.operations;
 
-import dev.airdock.server.Scripted;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -42,14 +41,13 @@ class ShakenKinds extends Kinds {
 
     @EventListener(ApplicationReadyEvent.class)
     void list() {
-        kinds.stream().filter(kind -> !(kind instanceof Scripted)).forEach(kind -> mark("known", kind));
+        kinds.stream().filter(kind -> !isScripted(kind)).forEach(kind -> mark("known", kind));
     }
 
     @Override
     OperationKind<?, ?> named(String name) {
         OperationKind<?, ?> kind = super.named(name);
-        // The runner's own tests count their steps.
-        if (kind instanceof Scripted) {
+        if (isScripted(kind)) {
             return kind;
         }
         ProxyFactory factory = new ProxyFactory(kind);
@@ -75,6 +73,11 @@ class ShakenKinds extends Kinds {
                     mark("shaken", kind);
                 })
                 .toList();
+    }
+
+    /** The runner's own tests count their steps. Their class is not there when this one is lent to a built server. */
+    private static boolean isScripted(OperationKind<?, ?> kind) {
+        return kind.getClass().getSimpleName().equals("Scripted");
     }
 
     private void mark(String list, OperationKind<?, ?> kind) {
