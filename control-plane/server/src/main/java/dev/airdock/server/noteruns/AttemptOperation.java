@@ -93,9 +93,12 @@ class AttemptOperation implements OperationKind<AttemptOperation.Observed, Attem
                 rows.ofOperation(operation.id()).orElseThrow(() -> new RefusedException("Its run has been deleted."));
         if (step instanceof Send send) {
             Turn turn = turn(operation, send.paragraph().id());
-            lease.write(() -> logs.append(row.clusterId(), row.runId(), List.of(ParagraphLog.begun(turn))));
-            run.perform(send.paragraph(), operation, lease);
-        } else if (step instanceof Keep keep) {
+            run.send(
+                    send.paragraph(),
+                    operation,
+                    lease,
+                    () -> logs.append(row.clusterId(), row.runId(), List.of(ParagraphLog.begun(turn))));
+        } else if (step instanceof Keep keep && !keep.paragraphId().equals(row.keptParagraph())) {
             Turn turn = turn(operation, keep.paragraphId());
             run.read(operation, keep.paragraphId()).ifPresent(json -> lease.write(() -> keep(row, turn, json)));
         }

@@ -123,8 +123,19 @@ public class NoteRun implements OperationKind<NoteRun.Observed, Paragraph> {
 
     @Override
     public void perform(Paragraph paragraph, Operation operation, Lease lease) {
+        send(paragraph, operation, lease, () -> {});
+    }
+
+    /** Does nothing if the paragraph has been sent. Those writes are stored with the record that it is. */
+    public void send(Paragraph paragraph, Operation operation, Lease lease, Runnable writes) {
+        if (lastAttempt(operation).map(Attempt::paragraphId).equals(Optional.of(paragraph.id()))) {
+            return;
+        }
         note(operation, requester(operation)).ifPresent(note -> {
-            lease.write(() -> attempts.save(AttemptRow.of(operation.id(), paragraph, clock.instant())));
+            lease.write(() -> {
+                attempts.save(AttemptRow.of(operation.id(), paragraph, clock.instant()));
+                writes.run();
+            });
             var unused = note.paragraph(paragraph.id())
                     .run(operation.request(Request.class).parameters())
                     .thenAccept(refusal -> {
