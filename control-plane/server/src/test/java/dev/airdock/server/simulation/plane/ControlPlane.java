@@ -38,7 +38,7 @@ public final class ControlPlane {
     private final World world;
     private final Wiring wiring = new Wiring();
     private final MemoryBackups backups = new MemoryBackups();
-    private final Releases releases = new Releases();
+    private final Releases releases;
     private final MemorySockets sockets;
     private final SteppedRunner runner;
     private final SteppedHealing healing;
@@ -46,6 +46,7 @@ public final class ControlPlane {
 
     public ControlPlane(World world, Gate gate) {
         this.world = world;
+        this.releases = new Releases(!world.isFirstOnEc2);
         interference = new Interference(world);
         wiring.use(Clock.class, world.diary);
         wiring.use(Gate.class, gate);

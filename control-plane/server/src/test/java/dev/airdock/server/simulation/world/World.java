@@ -9,6 +9,7 @@ import java.util.List;
 /** All that is outside the control plane: one cluster's machines, agents and engines, and the people who use them. */
 public final class World {
     private static final int GAUNTLET_EVERY = 7;
+    private static final int FIRST_ON_EC2_EVERY = 11;
 
     public final Diary diary = new Diary();
     public final Dice dice;
@@ -26,9 +27,13 @@ public final class World {
 
     private Instant outageEnds = Instant.MIN;
 
+    /** Whether Apache's distributions have yet to be installed. */
+    public final boolean isFirstOnEc2;
+
     public World(long seed) {
         dice = new Dice(seed, diary);
         isGauntlet = seed % GAUNTLET_EVERY == 0;
+        isFirstOnEc2 = seed % FIRST_ON_EC2_EVERY == 0;
         ring = new Ring(this);
         machines = new Machines(
                 this, Fault.favouredBy(seed).needsACloud() || dice.chance(0.4) ? Provider.EC2 : Provider.LOCAL);
