@@ -29,7 +29,6 @@ import org.springframework.transaction.support.TransactionTemplate;
  */
 @Component
 class AlertBook {
-
     /** What keeps coming back is left open until it has been well for long. */
     private static final int RELAPSES = 2;
 
