@@ -22,7 +22,7 @@ public final class Room {
         this.freeMib = new Semaphore(allMib, true);
     }
 
-    /** @throws Refusal if no room comes in time */
+    /** Refuses if no room comes in time. */
     public Stay enter(long bytes) {
         int mib = (int) Math.min(bytes >> 20, allMib);
         if (mib > 0 && !Uninterruptibles.tryAcquireUninterruptibly(freeMib, mib, PATIENCE)) {
