@@ -57,11 +57,7 @@ public final class Roster {
                 roster.nodes.values().stream().map(roster::asWanted).toList());
     }
 
-    /**
-     * The zones in which the ring may grow. A ring in one rack stays there, since the first node of another would take
-     * a copy of everything. One of fewer than three nodes has no more than that anywhere, and spreads if it comes out even.
-     * One that is drawing back into one rack spreads again only with a node for each of the other two.
-     */
+    /** The zones in which the ring may grow. */
     private List<String> racks() {
         List<Node> ring = cluster.running(Service.CASSANDRA);
         List<Node> staying = stayingRing();
@@ -69,15 +65,25 @@ public final class Roster {
                 .distinct()
                 .limit(Placement.SPREAD)
                 .toList();
-        int wanted = wantedRing();
-        boolean spreads = zones(ring).distinct().count() > 1
-                ? zones(staying).distinct().count() > 1 || wanted - Math.max(1, staying.size()) >= Placement.SPREAD - 1
-                : ring.size() < Placement.SPREAD
-                        && wanted >= Placement.SPREAD
-                        && wanted > Placement.SPREAD * (ring.size() - 1);
-        return spread.size() == Placement.SPREAD && spreads
+        return spread.size() == Placement.SPREAD && spreads(ring, staying)
                 ? spread
                 : List.of(zones(staying).findFirst().orElse(spread.get(0)));
+    }
+
+    private boolean spreads(List<Node> ring, List<Node> staying) {
+        if (zones(staying).distinct().count() > 1) {
+            return true;
+        }
+        int wanted = wantedRing();
+        if (zones(ring).distinct().count() > 1) {
+            // It is drawing back into one rack, and spreads again only with a node for each of the other two.
+            return wanted - Math.max(1, staying.size()) >= Placement.SPREAD - 1;
+        }
+        // A ring in one rack stays there, since the first node of another would take a copy of everything. One of fewer
+        // than three nodes has no more than that anywhere, and spreads if it comes out even.
+        return ring.size() < Placement.SPREAD
+                && wanted >= Placement.SPREAD
+                && wanted > Placement.SPREAD * (ring.size() - 1);
     }
 
     private int wantedRing() {

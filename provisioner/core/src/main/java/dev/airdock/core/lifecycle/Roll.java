@@ -85,9 +85,10 @@ final class Roll {
         boolean leftAlone = services.contains(Service.ZOOKEEPER)
                 && snapshot.cluster().running(Service.ZOOKEEPER).size() == 1
                 && !snapshot.agent(node).serves(Service.ZOOKEEPER);
+        List<Service> alike = alike(node, services);
         return snapshot.cluster().nodes().stream()
                 .filter(other -> other.stays() && !other.id().equals(node.id()))
-                .flatMap(other -> alike(node, services).stream()
+                .flatMap(other -> alike.stream()
                         .filter(service -> !(leftAlone && service == Service.SPARK_WORKER))
                         .filter(service ->
                                 snapshot.agent(other).assigned(service).isPresent())
@@ -99,9 +100,10 @@ final class Roll {
 
     /** Masters read the same properties as workers, so a worker that a change has broken holds the masters back too. */
     private List<Service> alike(Node node, List<Service> services) {
+        List<String> reasons = assigner.changes(node, Service.SPARK_MASTER);
         boolean shared = services.contains(Service.SPARK_MASTER)
-                && assigner.changes(node, Service.SPARK_MASTER).contains(Basis.PROPERTIES)
-                && !assigner.changes(node, Service.SPARK_MASTER).contains(Basis.ENSEMBLE);
+                && reasons.contains(Basis.PROPERTIES)
+                && !reasons.contains(Basis.ENSEMBLE);
         return shared
                 ? Stream.concat(services.stream(), Stream.of(Service.SPARK_WORKER))
                         .toList()
